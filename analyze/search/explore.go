@@ -1,0 +1,124 @@
+// Package search explores the states of any system breadth first. It knows nothing of
+// case plans or BPMN: a state is a string of bytes, and a move is a number.
+package search
+
+// System is what is searched.
+type System interface {
+	// Expand reports the moves of a state to out. Unless full is set it may report only a
+	// stubborn subset, and must then call [Successors.Partial]. It must not change or keep state.
+	Expand(state []byte, full bool, out *Successors)
+}
+
+// Limits bound a search by states, never by time, so that its result is the same on every machine.
+type Limits struct {
+	MaxStates int
+	// EnoughStates, if positive, is a smaller budget at which the search stops if it holds a certain way to get stuck.
+	// It is doubled each time it is passed without one.
+	EnoughStates int
+	Cancel       <-chan struct{}
+}
+
+// maxBytes bounds the memory of a search whose states are large or have very many moves.
+const maxBytes = 1 << 30
+
+// Successors collects the moves of the state that is being expanded.
+type Successors struct {
+	graph *Graph
+	from  State
+}
+
+// From returns the state that is being expanded.
+func (s *Successors) From() State { return s.from }
+
+// Add records a move and returns the state that it leads to. It copies next.
+func (s *Successors) Add(next []byte, move int32, kind Kind) State {
+	g := s.graph
+	to, isNew := g.states.intern(next)
+	if isNew {
+		g.nodes = append(g.nodes, node{})
+	}
+	g.edges = append(g.edges, Edge{To: to, Move: move, Kind: kind})
+	return to
+}
+
+// Finished marks the state as an end of the run.
+func (s *Successors) Finished() { s.graph.nodes[s.from].marks |= finished }
+
+// Abandon marks a state that is left unexplored on purpose and does not count as stuck.
+func (s *Successors) Abandon() { s.graph.nodes[s.from].marks |= abandoned }
+
+// Partial marks a state of which only some moves were reported.
+func (s *Successors) Partial() { s.graph.nodes[s.from].marks |= partial }
+
+// Explore searches from the initial state, which becomes state 0.
+func Explore(system System, initial []byte, limits Limits) *Graph {
+	g := &Graph{nodes: []node{{}}}
+	g.states.intern(initial)
+	out := &Successors{graph: g}
+	expand := func(state State, full bool) {
+		out.from = state
+		first := len(g.edges)
+		g.nodes[state].marks = expanded
+		system.Expand(g.Bytes(state), full, out)
+		g.nodes[state].first, g.nodes[state].last = int32(first), int32(len(g.edges))
+	}
+	for next := State(0); ; {
+		for ; int(next) < g.Len(); next++ {
+			if g.mustStop(&limits, next) {
+				return g
+			}
+			expand(next, false)
+		}
+		// The cycle proviso: a loop of partly expanded states could put off the other moves for ever.
+		ignoring := g.ignoringLoops()
+		if len(ignoring) == 0 {
+			g.complete = true
+			return g
+		}
+		for _, state := range ignoring {
+			expand(state, true)
+		}
+	}
+}
+
+func (g *Graph) mustStop(limits *Limits, next State) bool {
+	const edgeBytes, cancelEvery = 12, 256
+	if g.Len() > limits.MaxStates || g.states.size()+edgeBytes*len(g.edges) > maxBytes {
+		return true
+	}
+	if limits.EnoughStates > 0 && g.Len() > limits.EnoughStates {
+		limits.EnoughStates *= 2
+		if g.certainlyDoomed() {
+			return true
+		}
+	}
+	if next%cancelEvery == 0 {
+		select {
+		case <-limits.Cancel:
+			return true
+		default:
+		}
+	}
+	return false
+}
+
+func (g *Graph) certainlyDoomed() bool {
+	doomed := g.Doomed()
+	for _, state := range g.ShortestPaths(Certain).Order {
+		if doomed[state] {
+			return true
+		}
+	}
+	return false
+}
+
+// ignoringLoops returns a state of each loop that no progress leaves and in which no state was expanded fully.
+func (g *Graph) ignoringLoops() []State {
+	// A state that reaches a full one by progress is in no such loop; usually that is all of them.
+	reachesFull := g.reaching(func(s State) bool { return g.nodes[s].marks&partial == 0 })
+	var states []State
+	for _, trap := range g.Traps(func(s State) bool { return reachesFull[s] < 0 }) {
+		states = append(states, trap[0])
+	}
+	return states
+}

@@ -1,0 +1,6 @@
+package model
+
+// Definitions is a BPMN file.
+type Definitions struct {
+	Element
+}
