@@ -1,0 +1,28 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+)
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "caselint",
+		Short: "Lint, verify and replay Maestro case plans and BPMN",
+		Long: `caselint checks Maestro case plans and BPMN processes. It proves that a model can
+always finish, or shows the run that cannot.
+
+Exit status: 0 fine; 1 findings, or a failed replay or test; 2 could not run.`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
+	})
+	root.AddCommand(
+		newVersionCommand(),
+	)
+	return root
+}
