@@ -32,10 +32,7 @@ type Mismatch struct {
 
 func (m *Mismatch) Error() string { return m.Message }
 
-// ending is the end of a stage, task or event, which is what `order` looks at.
-type ending struct{ id, name string }
-
-func check(engine Engine, want *model.Expectation, got *model.Snapshot, ends []ending) []Mismatch {
+func check(engine Engine, want *model.Expectation, got *model.Snapshot, ends []named) []Mismatch {
 	var failed []Mismatch
 	if want.Status != "" && want.Status != got.Status {
 		failed = append(failed, Mismatch{
@@ -77,7 +74,7 @@ func checkVariables(engine Engine, want, got map[string]any) []Mismatch {
 			id = ids[0]
 		}
 		// Equal text is equal value, and lets a Go caller write 3 for 3.0.
-		if wanted, actual := FormatValue(want[name]), FormatValue(got[id]); wanted != actual {
+		if wanted, actual := model.FormatValue(want[name]), model.FormatValue(got[id]); wanted != actual {
 			failed = append(failed, Mismatch{
 				Aspect: AspectVariables, Element: id, Want: want[name], Got: got[id],
 				Message: fmt.Sprintf("variable %s is %s, expected %s", name, actual, wanted),
@@ -87,10 +84,10 @@ func checkVariables(engine Engine, want, got map[string]any) []Mismatch {
 	return failed
 }
 
-func checkOrder(order []string, ends []ending) []Mismatch {
+func checkOrder(order []string, ends []named) []Mismatch {
 	rest := ends
 	for i, name := range order {
-		isNamed := func(e ending) bool { return e.id == name || e.name == name }
+		isNamed := func(e named) bool { return e.id == name || e.name == name }
 		if at := slices.IndexFunc(rest, isNamed); at >= 0 {
 			rest = rest[at+1:]
 			continue

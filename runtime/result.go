@@ -20,7 +20,9 @@ type Result struct {
 
 	// Expected reports whether the run was checked against any expectation.
 	Expected bool `json:"-"`
-	// Steps has an entry for each event that the instance was given. Only [Play] and [Record] fill it in.
+	// Path names the stages that the run entered or, in a process, the activities and events that ended.
+	Path []string `json:"-"`
+	// Steps has an entry for each event that the instance was given. A [Stream] leaves it empty.
 	Steps []Step `json:"-"`
 }
 

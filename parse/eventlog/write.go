@@ -1,0 +1,97 @@
+package eventlog
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"caselint/model"
+)
+
+// lineWidth is the width up to which an expectation, or one of its parts, stays on one line.
+const lineWidth = 110
+
+// Format writes a scenario as JSON that people can read and edit: an event to a line.
+func Format(scenario *model.Scenario) []byte {
+	var out bytes.Buffer
+	out.WriteString("{\n")
+	if scenario.Name != "" {
+		fmt.Fprintf(&out, "  \"name\": %s,\n", model.FormatValue(scenario.Name))
+	}
+	if scenario.Model != "" {
+		fmt.Fprintf(&out, "  \"model\": %s,\n", model.FormatValue(scenario.Model))
+	}
+	events := make([]string, len(scenario.Events))
+	for i := range events {
+		events[i] = FormatEvent(&scenario.Events[i])
+	}
+	out.WriteString(`  "events": ` + block("[", events, "]", "  "))
+	if scenario.Expect != nil {
+		out.WriteString(",\n  \"expect\": " + formatExpectation(scenario.Expect, "  "))
+	}
+	out.WriteString("\n}\n")
+	return out.Bytes()
+}
+
+// FormatEvent writes an event as a line of a log, without the line break.
+func FormatEvent(event *model.Event) string {
+	text := model.FormatValue(event)
+	if event.Type == model.EventAssume && event.Value == nil {
+		return strings.TrimSuffix(text, "}") + `, "value": null}`
+	}
+	return text
+}
+
+// formatExpectation writes the value of a key that stands at that indent.
+func formatExpectation(expect *model.Expectation, indent string) string {
+	if text := model.FormatValue(expect); len(text) <= lineWidth {
+		return text
+	}
+	var parts []string
+	add := func(key, text string) { parts = append(parts, fmt.Sprintf("%q: %s", key, text)) }
+	if expect.Status != "" {
+		add("status", model.FormatValue(expect.Status))
+	}
+	if len(expect.Stages) > 0 {
+		add("stages", formatMembers(expect.Stages, indent+"  "))
+	}
+	if len(expect.Tasks) > 0 {
+		add("tasks", formatMembers(expect.Tasks, indent+"  "))
+	}
+	if len(expect.Variables) > 0 {
+		add("variables", formatMembers(expect.Variables, indent+"  "))
+	}
+	if len(expect.Order) > 0 {
+		items := make([]string, len(expect.Order))
+		for i, name := range expect.Order {
+			items[i] = model.FormatValue(name)
+		}
+		add("order", fit("[", items, "]", indent+"  "))
+	}
+	return block("{", parts, "}", indent)
+}
+
+func formatMembers[V any](members map[string]V, indent string) string {
+	var items []string
+	for _, key := range slices.Sorted(maps.Keys(members)) {
+		items = append(items, model.FormatValue(key)+": "+model.FormatValue(members[key]))
+	}
+	return fit("{", items, "}", indent)
+}
+
+func fit(open string, items []string, end, indent string) string {
+	if line := open + strings.Join(items, ", ") + end; len(line) <= lineWidth {
+		return line
+	}
+	return block(open, items, end, indent)
+}
+
+func block(open string, items []string, end, indent string) string {
+	if len(items) == 0 {
+		return open + end
+	}
+	inner := "\n" + indent + "  "
+	return open + inner + strings.Join(items, ","+inner) + "\n" + indent + end
+}
