@@ -80,8 +80,10 @@ type Expectation struct {
 
 // Scenario is a log with a name and an expected outcome. The witness of a finding is one.
 type Scenario struct {
-	Name   string       `json:"name,omitempty"`
-	Model  string       `json:"model,omitempty"` // relative to the scenario's file
-	Events []Event      `json:"events"`
-	Expect *Expectation `json:"expect,omitempty"`
+	Name  string `json:"name,omitempty"`
+	Model string `json:"model,omitempty"` // relative to the scenario's file
+	// Generated is the checksum of a file that caselint wrote, by which it tells that nobody has edited it since.
+	Generated string       `json:"generated,omitempty"`
+	Events    []Event      `json:"events"`
+	Expect    *Expectation `json:"expect,omitempty"`
 }

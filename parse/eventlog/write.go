@@ -17,11 +17,10 @@ const lineWidth = 110
 func Format(scenario *model.Scenario) []byte {
 	var out bytes.Buffer
 	out.WriteString("{\n")
-	if scenario.Name != "" {
-		fmt.Fprintf(&out, "  \"name\": %s,\n", model.FormatValue(scenario.Name))
-	}
-	if scenario.Model != "" {
-		fmt.Fprintf(&out, "  \"model\": %s,\n", model.FormatValue(scenario.Model))
+	for _, member := range [][2]string{{"name", scenario.Name}, {"model", scenario.Model}, {"generated", scenario.Generated}} {
+		if member[1] != "" {
+			fmt.Fprintf(&out, "  %q: %s,\n", member[0], model.FormatValue(member[1]))
+		}
 	}
 	events := make([]string, len(scenario.Events))
 	for i := range events {
