@@ -34,6 +34,20 @@ type Definitions struct {
 	Data           []*DataElement // of all scopes, and the top-level data stores
 
 	Diagrams []*Diagram
+
+	// Repeats are the elements whose id an earlier element has. References go to the earlier one.
+	Repeats []Repeat
+	// Stale are the references to nothing that only the drawing has: in shapes, edges, lanes and associations.
+	Stale []StaleReference
+}
+
+// Repeat is a second element with the id of a first.
+type Repeat struct{ First, Second *Element }
+
+// StaleReference is a use of an id that no element has.
+type StaleReference struct {
+	Ref
+	Holder string // what holds it, such as "shape" or "lane"
 }
 
 // Scope is a process or the body of a subprocess. Its lists hold its direct children.
