@@ -28,6 +28,8 @@ type Document struct {
 	// Broken means that Problems kept the model from being read as its author meant it,
 	// so it is neither run nor verified. Plan or BPMN may still hold the readable part.
 	Broken bool
+	// Foreign means that neither its content nor its name makes the file a model. It is also Broken.
+	Foreign bool
 }
 
 // ProblemKind is the name of the rule that reports a [Problem].

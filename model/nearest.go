@@ -1,6 +1,7 @@
 package model
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -27,4 +28,12 @@ func Nearest(name string, known []string) string {
 		}
 	}
 	return best
+}
+
+// Suggestion is the help for a misspelt name: it offers the nearest known one, or else gives the fallback.
+func Suggestion(name string, known []string, fallback string) string {
+	if nearest := Nearest(name, known); nearest != "" {
+		return fmt.Sprintf("did you mean %q?", nearest)
+	}
+	return fallback
 }

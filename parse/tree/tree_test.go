@@ -69,6 +69,7 @@ func TestProblems(t *testing.T) {
 		{"a.yaml", "z: 0\na: [1, 2\nb: 3\n", []string{"2:1 did not find expected ','"}, "b"},
 		{"a.yaml", "a: 1\nb: \"x\nc: 3\n", []string{"2:1 a quoted string"}, "c"},
 		{"a.yaml", "a: 1\nb: *x\nc: 3\n", []string{"2:1 unknown anchor"}, "c"},
+		{"a.yaml", "a: !done\nb: ! done", []string{"1:4 YAML reads a leading !", "2:4 YAML reads a leading !"}, "a"},
 		{"a.yaml", "a: 1\na: 2", []string{`2:1 the key "a"`}, "a"},
 		{"a.yaml", "a: 1\n---\nb: 2", []string{"3:1 the file holds a second"}, "a"},
 		{"a.yaml", "a: &x [*x]", []string{"1:8 the alias *x"}, "a"},

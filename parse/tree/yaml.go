@@ -102,6 +102,9 @@ func (r *yamlReader) convert(n *yaml.Node, depth int) model.Node {
 		return model.Node{}
 	}
 	r.deepest = depth
+	if rest := r.text[start:]; strings.HasPrefix(rest, "!") && !strings.HasPrefix(rest, "!!") && (n.Kind == yaml.ScalarNode || n.Style&yaml.TaggedStyle != 0) {
+		r.fail(model.SpanOf(start, start+1), "YAML reads a leading ! as a tag and drops it", "put the value in quotes")
+	}
 	var node model.Node
 	switch n.Kind {
 	case yaml.AliasNode:

@@ -1,0 +1,101 @@
+// Package lower holds what the readers of the two plan formats share.
+package lower
+
+import (
+	"fmt"
+	"strconv"
+
+	"caselint/model"
+)
+
+// IDs hands out ids that are unique in a plan. It maps each id in use to the last number added to it.
+type IDs map[string]int
+
+// Claim returns the id, or if that is taken the id with a number: "a#2".
+func (ids IDs) Claim(id string) string {
+	unique := id
+	for ids[unique] > 0 {
+		ids[id]++
+		unique = id + "#" + strconv.Itoa(ids[id])
+	}
+	ids[unique] = 1
+	return unique
+}
+
+// PartID makes up the id of a nameless part of an element: "Intake/exit-1".
+func PartID(owner, part string, index int) string {
+	return owner + "/" + part + "-" + strconv.Itoa(index+1)
+}
+
+// Implicit makes a condition of one rule that the file does not spell out.
+func (ids IDs) Implicit(owner *model.Element, part string, rule model.Rule) model.Condition {
+	id, at := ids.Claim(owner.ID+"/"+part), owner.NameSpan
+	rule.ID, rule.Span, rule.SLA, rule.Escalation = id, at, model.None, model.None
+	for i := range rule.Targets {
+		rule.Targets[i].Span = at
+	}
+	return model.Condition{Element: model.Element{ID: id, Span: at, NameSpan: at}, Groups: [][]model.Rule{{rule}}, Implicit: true}
+}
+
+// StageRef refers to a stage, or to nothing if the index is None.
+func StageRef(plan *model.Plan, stage int, at model.Span) model.Ref {
+	if stage == model.None {
+		return model.Ref{Index: model.None, Span: at}
+	}
+	return model.Ref{Name: plan.Stages[stage].ID, Index: stage, Span: at}
+}
+
+// TaskRefs refers to tasks.
+func TaskRefs(plan *model.Plan, tasks []int, at model.Span) []model.Ref {
+	refs := make([]model.Ref, len(tasks))
+	for i, task := range tasks {
+		refs[i] = model.Ref{Name: plan.Tasks[task].ID, Index: task, Span: at}
+	}
+	return refs
+}
+
+// RequiredStages refers to the required primary stages.
+func RequiredStages(plan *model.Plan, at model.Span) []model.Ref {
+	var refs []model.Ref
+	for i := range plan.Stages {
+		if plan.Stages[i].Required && !plan.Stages[i].Secondary {
+			refs = append(refs, StageRef(plan, i, at))
+		}
+	}
+	return refs
+}
+
+// RequiredTasks refers to the required tasks of a stage, or of all stages if it is None.
+func RequiredTasks(plan *model.Plan, stage int, at model.Span) []model.Ref {
+	stages := plan.Stages
+	if stage != model.None {
+		stages = stages[stage : stage+1]
+	}
+	var required []int
+	for i := range stages {
+		for _, task := range stages[i].Tasks {
+			if plan.Tasks[task].Required {
+				required = append(required, task)
+			}
+		}
+	}
+	return TaskRefs(plan, required, at)
+}
+
+// MaxTargets is how many stages and tasks the rules of a plan may wait for, in all.
+// A rule can stand for a long list, so a small file could otherwise need memory in the square of its size.
+const MaxTargets = 2_000_000
+
+// Targets counts what rules wait for against [MaxTargets].
+type Targets int
+
+// Exhausted reports whether the limit has been passed.
+func (t Targets) Exhausted() bool { return t > MaxTargets }
+
+// Refusal is the problem of a plan that passes the limit.
+func (Targets) Refusal(plan *model.Plan) model.Problem {
+	return model.Problem{
+		Kind: model.ProblemSyntax, Span: plan.NameSpan, Element: plan.ID, Help: "split the plan into child cases",
+		Message: fmt.Sprintf("the rules of the plan wait for more than the limit of %d stages and tasks", MaxTargets),
+	}
+}
