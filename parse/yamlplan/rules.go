@@ -70,7 +70,7 @@ func (r *reader) readRule(c *model.Condition, at site) {
 	var rules []model.Rule
 	switch when := node.Get("when"); {
 	case absent(when):
-		if !hasMisspelt(node, "when") {
+		if !r.isExcused(node, "when") {
 			r.failAt(c.NameSpan, "this rule has no when, and nothing polls its if", "name the event on which it is checked, as when")
 		}
 	case when.Kind == model.ArrayNode:

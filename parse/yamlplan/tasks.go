@@ -77,7 +77,7 @@ func (r *reader) readSLAs(list *model.Node, owner *model.Element, stage int) {
 			if sla.Within = r.duration(within); sla.Within <= 0 && problems == len(r.problems) {
 				r.failAt(within.Span, "an SLA cannot be due at once", "give it a duration above zero")
 			}
-		} else if !hasMisspelt(node, "within") {
+		} else if !r.isExcused(node, "within") {
 			r.failAt(sla.NameSpan, "this SLA has no duration", "add one, such as within: P2D")
 		}
 		if percent := r.number(node.Get("atRisk")); percent != nil {

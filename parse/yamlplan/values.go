@@ -66,9 +66,9 @@ func (r *reader) mapping(node *model.Node, subject string, keys ...string) bool 
 	return true
 }
 
-// hasMisspelt reports whether a missing key is there under a wrong spelling, which is then the only fault.
-func hasMisspelt(node *model.Node, key string) bool {
-	return slices.ContainsFunc(node.Members(), func(m model.Node) bool { return m.Key != key && model.Nearest(m.Key, []string{key}) != "" })
+// isExcused reports whether a missing key follows from another fault: a syntax error, or its own wrong spelling.
+func (r *reader) isExcused(node *model.Node, key string) bool {
+	return r.partial || slices.ContainsFunc(node.Members(), func(m model.Node) bool { return m.Key != key && model.Nearest(m.Key, []string{key}) != "" })
 }
 
 func (r *reader) members(node *model.Node) []model.Node {
@@ -141,7 +141,7 @@ func (r *reader) condition(node *model.Node) *model.Expression {
 		return nil
 	}
 	if strings.TrimSpace(r.text(node)) == "" {
-		if node.Kind == model.NullNode || node.Kind == model.StringNode {
+		if !r.partial && (node.Kind == model.NullNode || node.Kind == model.StringNode) {
 			r.failAt(node.KeySpan, node.Key+" is empty", "write a condition, or remove the key")
 		}
 		return nil

@@ -17,23 +17,27 @@ func Recognises(file *model.Node) bool {
 }
 
 // Lower reads a plan from the tree of its file. Any problem makes the document broken.
-func Lower(src *model.Source, file *model.Node) *model.Document {
-	r := reader{src: src, ids: lower.IDs{}, emitters: map[string][]int{}}
+// If the tree is partial, what seems to be missing may only have been lost, and is not reported.
+func Lower(src *model.Source, file *model.Node, partial bool) *model.Document {
+	r := reader{src: src, partial: partial, ids: lower.IDs{}, emitters: map[string][]int{}}
 	r.readPlan(file)
 	if r.targets.Exhausted() {
 		r.problems = append(r.problems, r.targets.Refusal(r.plan))
 	}
-	problems := lower.InFileOrder(slices.Concat(r.problems,
-		r.fields.Problems("there is no field %q", "declare it under fields"),
-		r.stages.Problems("there is no stage %q", "name a stage of this plan"),
-		r.tasks.Problems("there is no task %q", "name a task of this plan"),
-		r.events.Problems("there is no event %q", "declare it under events, or give it to a task as emits"),
-	))
-	return &model.Document{Source: src, Format: model.FormatYAMLPlan, Plan: r.plan, Problems: problems, Broken: len(problems) > 0}
+	if !partial {
+		r.problems = slices.Concat(r.problems,
+			r.fields.Problems("there is no field %q", "declare it under fields"),
+			r.stages.Problems("there is no stage %q", "name a stage of this plan"),
+			r.tasks.Problems("there is no task %q", "name a task of this plan"),
+			r.events.Problems("there is no event %q", "declare it under events, or give it to a task as emits"),
+		)
+	}
+	return &model.Document{Source: src, Format: model.FormatYAMLPlan, Plan: r.plan, Problems: lower.InFileOrder(r.problems), Broken: len(r.problems) > 0}
 }
 
 type reader struct {
 	src      *model.Source
+	partial  bool
 	plan     *model.Plan
 	ids      lower.IDs
 	targets  lower.Targets
@@ -59,7 +63,7 @@ func (r *reader) readPlan(file *model.Node) {
 	r.plan.Description, r.plan.Agent = r.text(file.Get("description")), r.flag(file.Get("agent"), false)
 	r.readSLAs(file.Get("sla"), &r.plan.Element, model.None)
 	stages := file.Get("stages")
-	if absent(stages) && len(r.problems) == 0 {
+	if absent(stages) && !r.isExcused(file, "stages") {
 		r.failAt(r.plan.NameSpan, "the plan has no stages", "list them under stages")
 	}
 	stageNodes := r.list(stages)
@@ -124,7 +128,7 @@ func (r *reader) named(node *model.Node, kind string, names *lower.Names, index 
 	r.owner = e.ID
 	e.Description = r.text(node.Get("description"))
 	if e.Name == "" {
-		if node.Is(model.ObjectNode) && (absent(name) || name.Is(model.StringNode)) && !hasMisspelt(node, "name") {
+		if node.Is(model.ObjectNode) && (absent(name) || name.Is(model.StringNode)) && !r.isExcused(node, "name") {
 			r.failAt(e.NameSpan, "this "+kind+" has no name", "add one, as name")
 		}
 		return e

@@ -59,7 +59,9 @@ func (n *Names) Resolve(name string, at model.Span, element string) model.Ref {
 // Problems reports each missing name once, at its first use. The message is a format for the name,
 // and the help is given where no known name is near.
 func (n *Names) Problems(message, help string) []model.Problem {
-	byPlace := func(a, b use) int { return cmp.Or(cmp.Compare(a.span.Start, b.span.Start), cmp.Compare(a.name, b.name)) }
+	byPlace := func(a, b use) int {
+		return cmp.Or(cmp.Compare(a.span.Start, b.span.Start), cmp.Compare(a.name, b.name))
+	}
 	var groups [][]use
 	for _, uses := range n.missing {
 		slices.SortStableFunc(uses, byPlace)
