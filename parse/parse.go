@@ -18,7 +18,7 @@ import (
 // Model reads a case plan or a BPMN file. Its content decides the format; the name counts only where that does not.
 // The document is never nil. If the file is no model at all, it is Foreign.
 func Model(path string, data []byte) *model.Document {
-	named := formatByName(path)
+	named := FormatByName(path)
 	if isXML(data) {
 		return readBPMN(path, data, named)
 	}
@@ -52,9 +52,10 @@ func Model(path string, data []byte) *model.Document {
 }
 
 // IsModelName reports whether a search of a folder takes a file of this name for a model.
-func IsModelName(path string) bool { return formatByName(path) != "" }
+func IsModelName(path string) bool { return FormatByName(path) != "" }
 
-func formatByName(path string) model.Format {
+// FormatByName returns the format that a file's name suggests, or "".
+func FormatByName(path string) model.Format {
 	switch name := strings.ToLower(filepath.Base(path)); {
 	case name == "caseplan.json", name == "caseplan.case":
 		return model.FormatMaestroPlan

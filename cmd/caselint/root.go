@@ -22,6 +22,10 @@ Exit status: 0 fine; 1 findings, or a failed replay or test; 2 could not run.`,
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
 	root.AddCommand(
+		newLintCommand(),
+		newRulesCommand(),
+		newExplainCommand(),
+		newInitCommand(),
 		newVersionCommand(),
 	)
 	return root

@@ -2,10 +2,12 @@ package catalog_test
 
 import (
 	"regexp"
+	"slices"
 	"testing"
 
 	"caselint/rules"
 	"caselint/rules/catalog"
+	"caselint/rules/suppress"
 )
 
 func TestRulesAreWhole(t *testing.T) {
@@ -18,7 +20,7 @@ func TestRulesAreWhole(t *testing.T) {
 			"applies to no format":  rule.Formats == 0,
 			"lacks Summary or Why":  rule.Summary == "" || rule.Why == "",
 			"lacks an example":      rule.Bad.Text == "" || rule.Good.Text == "",
-			"has no Check function": rule.Check == nil,
+			"has no Check function": rule.Check == nil && !slices.Contains(suppress.Rules, rule),
 		} {
 			if has {
 				t.Errorf("rule %q %s", rule.Name, defect)
