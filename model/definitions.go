@@ -1,5 +1,7 @@
 package model
 
+import "slices"
+
 // Profile says for which engine a BPMN file is written. The namespaces that it declares decide it.
 type Profile uint8
 
@@ -84,6 +86,22 @@ func (s *Scope) Process() *Scope {
 
 // IsEventSubprocess reports whether the scope is the body of an event subprocess.
 func (s *Scope) IsEventSubprocess() bool { return s.Node != nil && s.Node.TriggeredByEvent }
+
+// StartEvents returns the start events among the scope's direct children.
+func (s *Scope) StartEvents() []*FlowNode {
+	var starts []*FlowNode
+	for _, n := range s.Nodes {
+		if n.Kind == StartEvent {
+			starts = append(starts, n)
+		}
+	}
+	return starts
+}
+
+// BlankStarts returns those of the scope's start events that have no trigger.
+func (s *Scope) BlankStarts() []*FlowNode {
+	return slices.DeleteFunc(s.StartEvents(), func(n *FlowNode) bool { return !n.IsBlankStart() })
+}
 
 // IsAdHoc reports whether the scope is the body of an ad-hoc subprocess.
 func (s *Scope) IsAdHoc() bool { return s.Node != nil && s.Node.Kind == AdHocSubProcess }

@@ -83,6 +83,7 @@ type FlowNode struct {
 	Instantiate      bool // of a receive task or an event-based gateway (B27)
 	// StartQuantity and CompletionQuantity are 1 unless the file says otherwise (B2).
 	StartQuantity, CompletionQuantity int32
+	InterruptingSpan                  Span // of that attribute's value, if it is written
 
 	Index int    // in Definitions.Nodes
 	Scope *Scope // that holds it
@@ -117,6 +118,9 @@ func (n *FlowNode) Event(kind EventKind) *EventDefinition {
 	}
 	return nil
 }
+
+// IsBlankStart reports whether the node is a start event with no definition.
+func (n *FlowNode) IsBlankStart() bool { return n.Kind == StartEvent && len(n.Events) == 0 }
 
 // Call is what a call activity runs (B11). If the callee is not in this file, Process and Task are both nil.
 type Call struct {

@@ -15,10 +15,10 @@ func (p *parser) root() bool {
 	if p.name() != "definitions" {
 		p.broken = true
 		if p.Local == "definitions" {
-			p.report(model.ProblemSyntax, p.NameSpan, "", "If this is a BPMN file, put it in the namespace "+modelURI+".",
+			p.report(model.ProblemSyntax, p.NameSpan, "", "if this is a BPMN file, put it in the namespace "+modelURI,
 				"<definitions> is not in the namespace of BPMN 2.0")
 		} else {
-			p.report(model.ProblemSyntax, p.NameSpan, "", "Export the model as BPMN 2.0 XML.",
+			p.report(model.ProblemSyntax, p.NameSpan, "", "export the model as BPMN 2.0 XML",
 				"this is not a BPMN file: its root element is <%.60s>, not <definitions>", p.Local)
 		}
 		return false

@@ -111,5 +111,5 @@ func (p *parser) integer(name string) (int, bool) {
 }
 
 func (p *parser) invalid(name string, value xmlread.Value, wanted string) {
-	p.report(model.ProblemSyntax, value.Span, p.Attr("id").Text, "Write "+wanted+".", "%s is %.40q, which is not %s", name, value.Text, wanted)
+	p.report(model.ProblemSyntax, value.Span, p.Attr("id").Text, "write "+wanted, "%s is %.40q, which is not %s", name, value.Text, wanted)
 }

@@ -57,9 +57,9 @@ func (p *parser) eventAttributes(n *model.FlowNode) {
 	n.ParallelMultiple = p.flag("parallelMultiple", false)
 	switch n.Kind {
 	case model.StartEvent:
-		n.Interrupting = p.flag("isInterrupting", true)
+		n.Interrupting, n.InterruptingSpan = p.flag("isInterrupting", true), p.Attr("isInterrupting").Span
 	case model.BoundaryEvent:
-		n.Interrupting = p.flag("cancelActivity", true)
+		n.Interrupting, n.InterruptingSpan = p.flag("cancelActivity", true), p.Attr("cancelActivity").Span
 		ref := p.Attr("attachedToRef")
 		p.later(func() { p.attach(n, ref) })
 	}

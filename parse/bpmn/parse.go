@@ -45,7 +45,7 @@ func decode(doc *model.Document, path string, data []byte) bool {
 		doc.Problems = append(doc.Problems, model.Problem{
 			Kind: model.ProblemSyntax, Span: model.SpanOf(at, at+len(encoding)),
 			Message: fmt.Sprintf("the file declares the encoding %q but is not saved in it", encoding),
-			Help:    `Declare encoding="UTF-8".`,
+			Help:    `declare encoding="UTF-8"`,
 		})
 		encoding = ""
 	}
@@ -57,7 +57,7 @@ func decode(doc *model.Document, path string, data []byte) bool {
 	// Stray bytes of another encoding spoil a name at worst, so the rest is still checked.
 	strayBytes := strings.HasPrefix(source.Text[problem.Span.Start:], string(utf8.RuneError))
 	if strayBytes {
-		problem.Help = `Save the file as UTF-8, or declare the encoding that it has, such as encoding="windows-1252".`
+		problem.Help = `save the file as UTF-8, or declare the encoding that it has, such as encoding="windows-1252"`
 	}
 	doc.Problems = append(doc.Problems, *problem)
 	return strayBytes

@@ -66,9 +66,9 @@ func (p *parser) unresolved(ref xmlread.Value, u use, accepts func(item any) boo
 		return
 	}
 	holder := model.Mention(u.noun, u.holder)
-	help := fmt.Sprintf("Name an existing %s, or remove the reference.", u.wanted)
+	help := fmt.Sprintf("name an existing %s, or remove the reference", u.wanted)
 	if strings.HasSuffix(u.noun, " flow") && u.verb != "refers to" {
-		help = "Connect both its ends, or delete it."
+		help = "connect both its ends, or delete it"
 	}
 	if ref.Trimmed().Text == "" {
 		p.report(model.ProblemUnknownReference, u.holder.NameSpan, u.holder.ID, help, "%s %s nothing", holder, u.verb)
@@ -79,7 +79,7 @@ func (p *parser) unresolved(ref xmlread.Value, u use, accepts func(item any) boo
 		return
 	}
 	if nearest := p.suggest(ref.Text, accepts); nearest != "" {
-		help = fmt.Sprintf("Did you mean %q? If not: %s", nearest, strings.ToLower(help[:1])+help[1:])
+		help = fmt.Sprintf("did you mean %q?", nearest)
 	}
 	p.report(model.ProblemUnknownReference, ref.Span, u.holder.ID, help, "%s %s %q, but no %s has that id", holder, u.verb, ref.Text, u.wanted)
 }

@@ -27,11 +27,11 @@ func (r *Reader) checkCharacters(data []byte) {
 		}
 		c, size := utf8.DecodeRune(data[at:])
 		if c == utf8.RuneError && size == 1 {
-			r.fault(at, at+1, "Save the file as UTF-8.", "byte 0x%02X is not valid UTF-8", data[at])
+			r.fault(at, at+1, "save the file as UTF-8", "byte 0x%02X is not valid UTF-8", data[at])
 			return
 		}
 		if !isCharacter(c) {
-			r.fault(at, at+size, "Remove it.", "XML does not allow the character %U", c)
+			r.fault(at, at+size, "remove it", "XML does not allow the character %U", c)
 			r.done = c == 0 // the lexer cannot pass it
 			return
 		}
@@ -131,12 +131,12 @@ func (r *Reader) checkReferences(start, end int) {
 		case c >= 0:
 		case size == 0:
 			if at == 0 || r.text[at-1] != '&' { // "&&" is one mistake
-				r.fault(at, at+1, "Write each `&` as &amp;.", "this `&` starts no entity")
+				r.fault(at, at+1, "write each `&` as &amp;", "this `&` starts no entity")
 			}
 		case r.text[at+1] == '#':
-			r.fault(at, at+size, "Remove it.", "%s stands for no character that XML allows", brief(r.text[at:at+size]))
+			r.fault(at, at+size, "remove it", "%s stands for no character that XML allows", brief(r.text[at:at+size]))
 		default:
-			r.fault(at, at+size, "Write the character itself; only &amp; &lt; &gt; &quot; and &apos; are defined.",
+			r.fault(at, at+size, "write the character itself; only &amp; &lt; &gt; &quot; and &apos; are defined",
 				"unknown entity %s", r.text[at:at+size])
 		}
 		r.ampersand = r.find(at+1, "&")

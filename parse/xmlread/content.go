@@ -71,7 +71,7 @@ func (r *Reader) characterData(start, end int) {
 		r.sectionEnd = r.find(start, "]]>")
 	}
 	if r.sectionEnd < end {
-		r.fault(r.sectionEnd, r.sectionEnd+len("]]>"), "Write it as ]]&gt;.", "`]]>` ends no CDATA section")
+		r.fault(r.sectionEnd, r.sectionEnd+len("]]>"), "write it as ]]&gt;", "`]]>` ends no CDATA section")
 	}
 	if r.collecting {
 		r.pieces = append(r.pieces, piece{start, end, inText})
@@ -80,7 +80,7 @@ func (r *Reader) characterData(start, end int) {
 
 func (r *Reader) outsideRoot(at int) {
 	if !r.misnested {
-		r.fault(at, at+1, "Remove it.", "text stands outside the root element")
+		r.fault(at, at+1, "remove it", "text stands outside the root element")
 	}
 }
 
@@ -88,7 +88,7 @@ func (r *Reader) section(start, end int) {
 	const opening, closing = "<![CDATA[", "]]>"
 	switch {
 	case !strings.HasSuffix(r.text[start:end], closing):
-		r.stop(start, start+len(opening), "End it with `]]>`.", "this CDATA section is never closed")
+		r.stop(start, start+len(opening), "end it with `]]>`", "this CDATA section is never closed")
 	case len(r.open) == 0:
 		r.outsideRoot(start)
 	case r.collecting:
@@ -100,9 +100,9 @@ func (r *Reader) comment(start, end int) {
 	bodyStart := start + len("<!--")
 	body := r.text[bodyStart:end]
 	if !strings.HasSuffix(body, "-->") {
-		r.stop(start, bodyStart, "End it with `-->`.", "this comment is never closed")
+		r.stop(start, bodyStart, "end it with `-->`", "this comment is never closed")
 	} else if i := strings.Index(body, "--"); i < len(body)-len("-->") {
-		r.fault(bodyStart+i, bodyStart+i+2, "Put a space between the hyphens.", "a comment may not hold `--`")
+		r.fault(bodyStart+i, bodyStart+i+2, "put a space between the hyphens", "a comment may not hold `--`")
 	}
 }
 
@@ -110,7 +110,7 @@ func (r *Reader) comment(start, end int) {
 func (r *Reader) instruction(start, nameEnd int) {
 	end := r.find(nameEnd, "?>")
 	if end == len(r.text) {
-		r.stop(start, nameEnd, "End it with `?>`.", "this processing instruction is never closed")
+		r.stop(start, nameEnd, "end it with `?>`", "this processing instruction is never closed")
 		return
 	}
 	r.input.Move(end - nameEnd)
@@ -118,12 +118,12 @@ func (r *Reader) instruction(start, nameEnd int) {
 	name := r.text[start+len("<?") : nameEnd]
 	switch _, ok := checkName(name); {
 	case !ok || end > nameEnd && !isSpace(r.text[nameEnd]):
-		r.fault(start, nameEnd, "Remove it.", "this processing instruction has no valid name")
+		r.fault(start, nameEnd, "remove it", "this processing instruction has no valid name")
 	case !strings.EqualFold(name, "xml"):
 	case start > 0:
-		r.fault(start, nameEnd, "Remove all that precedes it, blank lines too.", "the XML declaration is not at the very start of the file")
+		r.fault(start, nameEnd, "remove all that precedes it, blank lines too", "the XML declaration is not at the very start of the file")
 	case name != "xml" || !isDeclaration(r.text[nameEnd:end]):
-		r.fault(start, end+len("?>"), `Write <?xml version="1.0" encoding="UTF-8"?>.`, "this is not a valid XML 1.0 declaration")
+		r.fault(start, end+len("?>"), `write <?xml version="1.0" encoding="UTF-8"?>`, "this is not a valid XML 1.0 declaration")
 	}
 }
 
@@ -149,10 +149,10 @@ func (r *Reader) doctype(start, end int) {
 	text, keywordEnd := r.text[start:end], start+len("<!DOCTYPE")
 	switch {
 	case strings.ContainsAny(text[1:], "[<"):
-		r.stop(start, keywordEnd, "Remove the DOCTYPE, and write out each entity where it is used.",
+		r.stop(start, keywordEnd, "remove the DOCTYPE, and write out each entity where it is used",
 			"a DOCTYPE with its own declarations, such as entities, is not supported")
 	case r.sawRoot || r.sawDoctype || !doctypePattern().MatchString(text):
-		r.stop(start, keywordEnd, "Remove it.", "this DOCTYPE is malformed or misplaced")
+		r.stop(start, keywordEnd, "remove it", "this DOCTYPE is malformed or misplaced")
 	}
 	r.sawDoctype = true
 }

@@ -85,7 +85,7 @@ func (r *Reader) resolve(prefix string, at int) Namespace {
 			n.reported = map[string]bool{}
 		}
 		n.reported[prefix] = true
-		help := fmt.Sprintf(`Declare it on the root element with xmlns:%s="…", or use a prefix that is declared.`, brief(prefix))
+		help := fmt.Sprintf(`declare it on the root element with xmlns:%s="…", or use a prefix that is declared`, brief(prefix))
 		r.report(at, at+len(prefix), help, "the namespace prefix %q is not declared", brief(prefix))
 	}
 	return Undeclared

@@ -149,7 +149,7 @@ func (r *Reader) step() bool {
 
 func (r *Reader) endTag(start, end int) {
 	if r.text[end-1] != '>' {
-		r.stop(start, start+2, "End it with `>`.", "this end tag is never finished")
+		r.stop(start, start+2, "end it with `>`", "this end tag is never finished")
 		return
 	}
 	name := r.text[start+2 : start+2+len(r.lexer.Text())]
@@ -173,11 +173,11 @@ func (r *Reader) endTag(start, end int) {
 
 func (r *Reader) reportMismatch(name string, start, end int) {
 	if len(r.open) == 0 {
-		r.fault(start, end, "Remove it.", "the end tag </%s> closes nothing", brief(name))
+		r.fault(start, end, "remove it", "the end tag </%s> closes nothing", brief(name))
 		return
 	}
 	open := r.open[len(r.open)-1]
-	help := fmt.Sprintf("Close it with </%s>, or end its start tag with `/>`.", brief(open.name))
+	help := fmt.Sprintf("close it with </%s>, or end its start tag with `/>`", brief(open.name))
 	r.fault(start, end, help, "found </%s> while <%s> is still open", brief(name), brief(open.name)).Related =
 		[]model.Note{{Span: open.span(), Message: "it is opened here"}}
 }
@@ -199,10 +199,10 @@ func (r *Reader) endOfInput(at int) {
 	case len(r.open) > 0:
 		open := r.open[len(r.open)-1]
 		span := open.span()
-		r.fault(int(span.Start), int(span.End), "The file may have been cut short; restore its end.",
+		r.fault(int(span.Start), int(span.End), "the file may have been cut short; restore its end",
 			"the file ends before <%s> is closed", brief(open.name))
 	case !r.sawRoot && !r.Malformed:
-		r.fault(0, 0, "Save the model as XML.", "the file holds no XML element")
+		r.fault(0, 0, "save the model as XML", "the file holds no XML element")
 	}
 	r.done = true
 }
@@ -214,7 +214,7 @@ func (r *Reader) report(start, end int, help, format string, args ...any) *model
 		return new(model.Problem)
 	case len(r.Problems) == MaxProblems:
 		r.done, r.Malformed = true, true
-		help, format, args = "Mend those, then check the file again.", "stopped reading after %d XML errors", []any{MaxProblems}
+		help, format, args = "mend those, then check the file again", "stopped reading after %d XML errors", []any{MaxProblems}
 	}
 	r.Problems = append(r.Problems, model.Problem{
 		Kind: model.ProblemSyntax, Span: model.SpanOf(start, min(end, len(r.text))),

@@ -18,20 +18,20 @@ type attribute struct {
 // fewAttributes is the count up to which comparing every pair is quicker than a set.
 const fewAttributes = 24
 
-const quoteHelp = `Write attributes as name="value".`
+const quoteHelp = `write attributes as name="value"`
 
 func (r *Reader) startTag(start, nameEnd int) {
 	name := r.text[start+1 : nameEnd]
 	colon, ok := checkName(name)
 	switch {
 	case name == "":
-		r.stop(start, start+1, "In text, write it as &lt;.", "this `<` starts no tag")
+		r.stop(start, start+1, "in text, write it as &lt;", "this `<` starts no tag")
 	case !ok:
-		r.stop(start, nameEnd, "If the `<` is meant as text, write it as &lt;.", "%q is not a valid element name", brief(name))
+		r.stop(start, nameEnd, "if the `<` is meant as text, write it as &lt;", "%q is not a valid element name", brief(name))
 	case len(r.open) == MaxDepth:
-		r.stop(start, nameEnd, "Flatten the model.", "elements are nested more than %d deep", MaxDepth)
+		r.stop(start, nameEnd, "flatten the model", "elements are nested more than %d deep", MaxDepth)
 	case len(r.open) == 0 && r.sawRoot && !r.misnested:
-		r.stop(start, nameEnd, "Keep one model in each file.", "<%s> follows the end of the root element", brief(name))
+		r.stop(start, nameEnd, "keep one model in each file", "<%s> follows the end of the root element", brief(name))
 	}
 	if r.done {
 		return
@@ -53,7 +53,7 @@ func (r *Reader) attributes(at int) {
 		if token != xml.AttributeToken {
 			r.empty = token == xml.StartTagCloseVoidToken
 			if !r.empty && token != xml.StartTagCloseToken {
-				r.stop(int(r.Start()), int(r.NameSpan.End), "End it with `>` or `/>`.", "this start tag is never finished")
+				r.stop(int(r.Start()), int(r.NameSpan.End), "end it with `>` or `/>`", "this start tag is never finished")
 			}
 			break
 		}
@@ -80,7 +80,7 @@ func (r *Reader) attribute(start, end int) bool {
 	colon, ok := checkName(name)
 	switch {
 	case !ok:
-		r.stop(nameStart, max(nameEnd, nameStart+1), "Look for a missing quote or `>` just before it.",
+		r.stop(nameStart, max(nameEnd, nameStart+1), "look for a missing quote or `>` just before it",
 			"expected an attribute or the end of the tag, found %q", brief(r.text[nameStart:max(nameEnd, nameStart+1)]))
 		return false
 	case value == "" || value[0] != '"' && value[0] != '\'':
@@ -90,7 +90,7 @@ func (r *Reader) attribute(start, end int) bool {
 		r.stop(nameStart, nameEnd, quoteHelp, "the value of attribute %q has no closing quote", brief(name))
 		return false
 	case nameStart == start:
-		r.fault(nameStart, nameEnd, "Add a space, or write a quote inside a value as &quot;.", "attribute %q has no space before it", brief(name))
+		r.fault(nameStart, nameEnd, "add a space, or write a quote inside a value as &quot;", "attribute %q has no space before it", brief(name))
 	}
 	valueStart := end - len(value) + 1
 	if i := strings.IndexByte(value, '<'); i >= 0 {
@@ -105,7 +105,7 @@ func (r *Reader) attribute(start, end int) bool {
 
 func (r *Reader) lessThanInValue(name string, at, end int) {
 	if end < len(r.text) && strings.IndexByte(" \t\r\n/>", r.text[end]) >= 0 {
-		r.fault(at, at+1, "Write it as &lt;.", "the value of attribute %q holds a `<`", brief(name))
+		r.fault(at, at+1, "write it as &lt;", "the value of attribute %q holds a `<`", brief(name))
 		return
 	}
 	// The quote that ended the value must be the opening one of a later attribute.
@@ -132,7 +132,7 @@ func (r *Reader) checkRepeats() {
 }
 
 func (r *Reader) reportRepeat(a attribute) {
-	r.fault(int(a.nameStart), int(a.nameStart)+len(a.name), "Keep one of them.", "attribute %q is given twice", brief(a.name))
+	r.fault(int(a.nameStart), int(a.nameStart)+len(a.name), "keep one of them", "attribute %q is given twice", brief(a.name))
 }
 
 func (r *Reader) lookup(name string) *attribute {

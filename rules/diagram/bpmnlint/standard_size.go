@@ -1,0 +1,106 @@
+package bpmnlint
+
+import (
+	"cmp"
+
+	"caselint/model"
+	"caselint/rules"
+)
+
+var standardSize = &rules.Rule{
+	Name:     "standard-size",
+	Severity: rules.Warning,
+	Preset:   rules.All,
+	Formats:  rules.BPMN,
+	Summary:  "A shape is not of its standard size.",
+	Why: "Shapes of one size make a diagram calmer. The rule's options give other sizes, as in `\"bpmn:Task\": {width: 120, " +
+		"height: 80}`, for bpmn:Task, bpmn:CallActivity, bpmn:SubProcess (collapsed), bpmn:Gateway, bpmn:Event, " +
+		"bpmn:DataObjectReference, bpmn:DataStoreReference and bpmn:Participant (empty). A side that is left out is not " +
+		"checked.",
+	Covers: []string{"bpmnlint:standard-size"},
+	Bad: rules.Example{Form: rules.BPMNBody, Text: `
+<process id="order">
+  <task id="ship"/>
+</process>
+<bpmndi:BPMNDiagram>
+  <bpmndi:BPMNPlane bpmnElement="order">
+    <bpmndi:BPMNShape bpmnElement="ship"><dc:Bounds x="0" y="0" width="180" height="60"/></bpmndi:BPMNShape>
+  </bpmndi:BPMNPlane>
+</bpmndi:BPMNDiagram>
+`},
+	Good: rules.Example{Form: rules.BPMNBody, Text: `
+<process id="order">
+  <task id="ship"/>
+</process>
+<bpmndi:BPMNDiagram>
+  <bpmndi:BPMNPlane bpmnElement="order">
+    <bpmndi:BPMNShape bpmnElement="ship"><dc:Bounds x="0" y="0" width="100" height="80"/></bpmndi:BPMNShape>
+  </bpmndi:BPMNPlane>
+</bpmndi:BPMNDiagram>
+`},
+	Check: checkStandardSize,
+}
+
+func checkStandardSize(p *rules.Pass) {
+	for _, diagram := range p.BPMN.Diagrams {
+		for i := range diagram.Shapes {
+			shape := &diagram.Shapes[i]
+			want, has := wantedSize(shape, p.Options), shape.Bounds
+			want = size{cmp.Or(want.width, has.Width), cmp.Or(want.height, has.Height)}
+			if shape.HasBounds && want != (size{has.Width, has.Height}) {
+				p.Reportf(shape.Element, "%s is drawn %g by %g", mention(shape.Drawn), has.Width, has.Height).
+					Helpf("resize it to %g by %g", want.width, want.height)
+			}
+		}
+	}
+}
+
+// size is what a shape should measure. A side that is 0 is free.
+type size struct{ width, height float64 }
+
+func wantedSize(shape *model.DiagramShape, options map[string]any) size {
+	option, want := defaultSize(shape)
+	if setting, ok := options[option]; ok && option != "" {
+		sides, _ := setting.(map[string]any)
+		want.width, _ = sides["width"].(float64)
+		want.height, _ = sides["height"].(float64)
+	}
+	if _, isPool := shape.Item.(*model.Pool); !isPool {
+		return want
+	}
+	if shape.Vertical {
+		return size{width: want.width}
+	}
+	return size{height: want.height}
+}
+
+// defaultSize returns the option that sets a shape's size, and the size without it.
+func defaultSize(shape *model.DiagramShape) (option string, standard size) {
+	switch item := shape.Item.(type) {
+	case *model.FlowNode:
+		switch {
+		case item.Kind.IsEvent():
+			return "bpmn:Event", size{36, 36}
+		case item.Kind.IsGateway():
+			return "bpmn:Gateway", size{50, 50}
+		case item.Kind.IsTask():
+			return "bpmn:Task", size{100, 80}
+		case item.Kind == model.CallActivity:
+			return "bpmn:CallActivity", size{100, 80}
+		case !shape.Expanded:
+			return "bpmn:SubProcess", size{100, 80}
+		}
+	case *model.DataElement:
+		switch item.Kind {
+		case model.DataObjectReference:
+			return "bpmn:DataObjectReference", size{36, 50}
+		case model.DataStoreReference:
+			return "bpmn:DataStoreReference", size{50, 50}
+		}
+	case *model.Pool:
+		if item.Process == nil {
+			return "bpmn:Participant", size{60, 60}
+		}
+	}
+	return "", size{}
+}
