@@ -7,12 +7,16 @@ import (
 	"sync"
 
 	"caselint/rules"
+	"caselint/rules/diagram/bpmnlint"
+	"caselint/rules/diagram/handlers"
 )
 
 // lists has one line for each package of rules.
 func lists() [][]*rules.Rule {
 	return [][]*rules.Rule{
 		// In any order.
+		bpmnlint.Rules,
+		handlers.Rules,
 	}
 }
 
