@@ -29,7 +29,7 @@ func Parse(path string, data []byte) (*File, error) {
 	switch {
 	case len(problems) > 0:
 	case strings.Contains(name, "bpmnlint") || root.Get("extends") != nil && !strings.Contains(name, "caselint"):
-		r.fail(root.Span, "", "a .bpmnlintrc is not supported yet")
+		r.readBpmnlint(root)
 	default:
 		r.read(root)
 	}
