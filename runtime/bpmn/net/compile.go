@@ -55,6 +55,7 @@ func Compile(definitions *model.Definitions, find func(id string) *model.Definit
 	c.rank()
 	c.route()
 	c.track()
+	c.findEscapes()
 	c.numberGoals(own)
 	return c.Net
 }
@@ -203,6 +204,7 @@ func (c *compiler) describeEvent(f *file, n *Node) {
 	case n.Host != nil && n.Compensator != nil:
 		c.extra(n.Host).Compensation = &f.nodes[n.Compensator.Index]
 	}
+	c.HasErrorHandlers = c.HasErrorHandlers || n.Event(model.ErrorEvent) != nil
 	if event := n.Event(model.TimerEvent); event != nil && event.Timer != nil && event.TimerExpr == nil {
 		// A static rule reports a timer that cannot be read. Here it is one that can fire at any time.
 		c.extra(n).Timer, _ = ReadTimer(event.Timer.Kind, event.Timer.Text)
@@ -254,6 +256,11 @@ func (c *compiler) describeActivity(f *file, n *Node) {
 	n.Deferred = kind == model.SendTask
 	n.Automatic = n.Role == Work && (kind == model.PlainTask || kind == model.ManualTask || kind == model.ScriptTask ||
 		kind.IsSubprocess() || n.Deferred && !isJob(n) || n.Detaches())
+	if n.Role != Scope && n.Kind >= model.CallActivity {
+		for scope := n.Parent; scope != nil && !scope.Inside.Unseen; scope = scope.Parent {
+			scope.Inside.Unseen = true
+		}
+	}
 	c.describeLoop(n)
 	if n.StartQuantity < 1 || n.CompletionQuantity < 1 {
 		c.refuse(n, "has a startQuantity or completionQuantity below 1")

@@ -16,12 +16,8 @@ type Formula struct {
 	Names []string
 	// Prose marks a bare word such as "Yes", which in a drawing is more likely a label than a variable.
 	Prose bool
-}
-
-// Blind reports whether the verifier must try both outcomes, as it cannot compute the formula from variables.
-func (n *Net) Blind(f *Formula) bool {
-	return f.Opaque != "" || f.Prose || slices.ContainsFunc(f.Globals, func(root string) bool { return root != "bindings" }) ||
-		slices.ContainsFunc(f.Names, func(name string) bool { return n.perItem[name] })
+	// Blind means that the verifier cannot compute it from variables, and so tries each outcome.
+	Blind bool
 }
 
 // Formula compiles an expression of the model, once. It gives nil for nil.
@@ -38,6 +34,8 @@ func (n *Net) Formula(e *model.Expression) *Formula {
 		f.Names = append(f.Names, n.VariableID(name))
 	}
 	f.Prose = e.Language == model.LanguageJUEL && len(f.Vars) == 1 && !n.declared[f.Vars[0]] && isWords(e.Text)
+	f.Blind = f.Opaque != "" || f.Prose || slices.ContainsFunc(f.Globals, func(root string) bool { return root != "bindings" }) ||
+		slices.ContainsFunc(f.Names, func(name string) bool { return n.perItem[name] })
 	n.formulas.Store(key, f)
 	return f
 }

@@ -29,7 +29,7 @@ type Net struct {
 	Invalid *Node
 	Flaw    string
 
-	HasOrJoins, HasConditionals, HasBuffers bool
+	HasOrJoins, HasConditionals, HasErrorHandlers bool
 
 	names    map[string]*Variable
 	aliases  map[string]string // a Maestro variable's id, by its name
@@ -93,6 +93,8 @@ type Inside struct {
 	Starts, Loose []*Node
 	// Handlers are the start events of its event subprocesses.
 	Handlers []*Node
+	// Unseen means that it holds, at some depth, a call or an empty subprocess, which may escalate.
+	Unseen bool
 	// Finish is the completion condition of an ad-hoc subprocess.
 	Finish *Formula
 }
@@ -101,8 +103,10 @@ type Inside struct {
 type Extra struct {
 	// Receivers hear the messages and signals that the node throws, and Senders is the reverse.
 	Receivers, Senders []*Node
-	// Wired means that its messages travel along message flows, where they wait until they are heard.
+	// Wired means that it is an end of a message flow, on which messages wait until they are heard.
+	// Wires are the receivers that it reaches in that way.
 	Wired  bool
+	Wires  []*Node
 	Timer  *Timer
 	Callee *Process
 	// Compensation is the activity or event subprocess that undoes it.
@@ -165,6 +169,8 @@ type Process struct {
 	Called bool
 	// Invoked means that another process starts it with a message or signal.
 	Invoked bool
+	// Escapes lists the codes of the errors that it throws and does not catch, if it is called.
+	Escapes []string
 	// Bindings are the defaults of a Maestro process's resource bindings.
 	Bindings map[string]any
 }

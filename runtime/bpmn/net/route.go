@@ -53,9 +53,8 @@ func (c *compiler) wire(f *file, flow *model.MessageFlow, open []*Node) []*Node 
 	if from == nil || from.Role != Throw && (!from.Kind.IsActivity() || from.Role == Scope) {
 		return append(open, to)
 	}
-	c.HasBuffers = true
 	c.listen(from, to)
-	c.extra(to).Wired = true
+	to.Wired, from.Wires = true, append(from.Wires, to)
 	if from.Process.Called || to.Process.Called {
 		return append(open, to)
 	}

@@ -84,7 +84,7 @@ func (n *Net) Track(formulas []*Formula) {
 	seen := map[*Formula]bool{}
 	for i := 0; i < len(formulas); i++ { // the sources of outputs are appended
 		f := formulas[i]
-		if f == nil || seen[f] || n.Blind(f) {
+		if f == nil || seen[f] || f.Blind {
 			continue
 		}
 		seen[f] = true

@@ -1,0 +1,310 @@
+package bpmn
+
+import (
+	"fmt"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"caselint/model"
+	"caselint/runtime/bpmn/net"
+)
+
+// The bounds within which a search stays.
+const (
+	// MaxPile is the most tokens at one place, or messages in one buffer.
+	MaxPile = 8
+	// MaxInstances is the most instances of one process or event subprocess that run at once.
+	MaxInstances = 2
+	// MaxOpenFlows is the most flows of an inclusive split of which every combination is tried.
+	MaxOpenFlows = 14
+)
+
+// Trait asks the machine to treat a place in a special way during a search.
+type Trait uint8
+
+// The traits.
+const (
+	Folded    Trait = 1 << iota // the task completes at once in a calm step
+	Watched                     // the activity's latest state is part of the state
+	Contested                   // two tokens here are a collision
+	Counted                     // the second token that passes the node is a collision
+	Rationed                    // the non-interrupting event fires at most twice for one run
+	Talkative                   // the number of the activity's items can matter to other tokens
+)
+
+// Probe is the search's side of a [Machine]: it answers the open choices that a log would.
+type Probe struct {
+	Traits []Trait // by place
+	// Pick returns one of a number of options, counted from 0.
+	Pick func(options int) int
+	// Value returns a value for a variable that has none yet.
+	Value func(*net.Variable) any
+	// Keep returns the value that stands for a computed one, so that a counter cannot grow for ever.
+	Keep func(*net.Variable, any) any
+	// Doubt hears that the step needs something that the model does not promise.
+	Doubt func(assumption func() string)
+	// Collide hears of two tokens at a place.
+	Collide func(place int32)
+	// Skimp hears that some outcomes of a node are not tried.
+	Skimp func(*net.Node)
+	// Tell, if set, hears the events that a log needs for the step, beside the move's own.
+	Tell func(model.Event)
+	// Reopened, if set, hears that the data of this step's event can give a variable its next value.
+	Reopened func(*net.Variable)
+}
+
+// prober is a probe with the machine's own state for it.
+type prober struct {
+	*Probe
+	loaded        core
+	asked, looped bool // in this part of the step
+	codes         map[valueKey]int32
+	values        []binding // by code, from 1
+}
+
+func (p *prober) has(place int32, trait Trait) bool { return p.Traits[place]&trait != 0 }
+
+// Search returns a machine that a probe drives. It runs as a held instance does, but keeps no clock and no history.
+func (e *Engine) Search(probe *Probe) *Machine {
+	m := &Machine{Engine: e, probe: &prober{Probe: probe}}
+	m.hold, m.covering = true, true
+	return m
+}
+
+// Outcome is what came of a move.
+type Outcome struct {
+	Fault   *Fault
+	Paused  bool // before a further choice; the only move from here is Resume
+	Cancels bool // it removed other tokens
+	Covered []int32
+}
+
+// Do makes a move from the state that was loaded last. calm promises that the step can neither cancel a token nor
+// send anything. The order of its tokens then cannot matter, so each goes as far as it can, through Folded tasks too.
+func (m *Machine) Do(move *Move, calm bool) Outcome {
+	m.core.copyFrom(&m.probe.loaded)
+	m.probe.asked, m.probe.looped, m.fault, m.closed, m.covered = false, false, nil, "", m.covered[:0]
+	if move.Kind != Resume {
+		m.calm = calm
+	}
+	settled := true
+	_ = m.guard(func() { // only a log's events are rejected or undecided
+		var owner ref
+		if move.Owner != net.None {
+			owner = m.runs[move.Owner].id
+		}
+		m.current = move.Node
+		switch move.Kind {
+		case Complete:
+			m.finish(owner, &occurrence{})
+		case Fail:
+			m.fail(owner, errorValue(move.Node, move.Code, nil))
+		case Fire:
+			m.fire(listener{owner, move.Node}, &occurrence{})
+		case Start:
+			m.startProcess(move.Node, &occurrence{})
+		}
+		settled = m.settle()
+	})
+	m.calm = m.calm && !settled
+	return Outcome{Fault: m.fault, Paused: !settled, Cancels: m.cancels > 0, Covered: m.covered}
+}
+
+// pausesBefore makes a state of each second choice, so that choices do not multiply,
+// and of each second turn of a loop, so that one that never waits shows as a cycle.
+func (m *Machine) pausesBefore(w work) bool {
+	f := m.net.FlowAt(w.place)
+	if w.kind == iterating || f != nil && f.Back {
+		if m.probe.looped {
+			return true
+		}
+		m.probe.looped = true
+	}
+	if !m.probe.asked {
+		return false
+	}
+	n := m.nodeAhead(w.place)
+	return n != nil && (n.Split != net.SplitAll && !n.Kind.IsActivity() || n.Skip != nil || n.Loop != nil)
+}
+
+func (m *Machine) pick(options int) int {
+	if options == 1 {
+		return 0
+	}
+	m.probe.asked = true
+	return m.probe.Pick(options)
+}
+
+func (m *Machine) tell(event model.Event) {
+	if m.probe.Tell != nil {
+		m.probe.Tell(event)
+	}
+}
+
+// tryFlows picks among the open flows of a split. It never picks none at all: conditions that cannot be read are taken to leave no gap.
+func (m *Machine) tryFlows(n *net.Node, o *options, free bool) (picked []*net.Flow) {
+	orNone := 0
+	if len(o.sure) > 0 || o.otherwise != nil {
+		orNone = 1
+	}
+	options := len(o.open) + orNone
+	if several := n.Split == net.SplitTrue || n.Split == net.SplitFreeSome; several && o.open[0].From == n {
+		picked, options = m.trySubset(n, o.open, orNone)
+	} else if at := m.pick(options); at < len(o.open) {
+		picked = o.open[at : at+1]
+	}
+	if !free && options > 1 {
+		m.probe.Doubt(func() string {
+			return fmt.Sprintf("%s takes %s: %s", n.Title(), titles(o.with(picked)), whyBlind(o.open[0].Guard))
+		})
+	}
+	if m.probe.Tell != nil {
+		m.tell(chooseEvent(n, o.with(picked)))
+	}
+	return picked
+}
+
+func (m *Machine) trySubset(n *net.Node, open []*net.Flow, orNone int) (picked []*net.Flow, options int) {
+	if len(open) > MaxOpenFlows {
+		m.probe.Skimp(n)
+		options = len(open) + 1
+		if at := m.pick(options); at < len(open) {
+			return open[at : at+1], options
+		}
+		return open, options
+	}
+	options = 1<<len(open) - 1 + orNone
+	m.subset = m.subset[:0]
+	for set := uint(m.pick(options)+1) & (1<<len(open) - 1); set != 0; set &= set - 1 {
+		m.subset = append(m.subset, open[bits.TrailingZeros(set)])
+	}
+	return m.subset, options
+}
+
+func titles(flows []*net.Flow) string {
+	names := make([]string, len(flows))
+	for i, f := range flows {
+		names[i] = f.Title()
+	}
+	return strings.Join(names, " and ")
+}
+
+func whyBlind(f *net.Formula) string {
+	if f.Opaque == "" && !f.Prose {
+		return fmt.Sprintf("`%s` depends on more than the variables of the process", f.Text)
+	}
+	return whyUnknown(f)
+}
+
+// guess picks what a log would assume. An assume event holds for a whole step, so the guess does too.
+func (m *Machine) guess(text string, options ...any) any {
+	if known := m.binding(0, guessPrefix+text); known != nil {
+		return known.value
+	}
+	value := options[m.pick(len(options))]
+	m.bind(0, guessPrefix+text, value).stale = true
+	m.tell(model.Event{Type: model.EventAssume, Expression: text, Value: value})
+	return value
+}
+
+const guessPrefix = " guess "
+
+func (m *Machine) tryTruth(f *net.Formula) bool {
+	holds := m.guess(f.Text, false, true) == true
+	m.probe.Doubt(func() string { return fmt.Sprintf("a condition is %t: %s", holds, whyBlind(f)) })
+	return holds
+}
+
+// tryCount runs a multi-instance activity with 1, 2 and 0 items, or with the few that the model gives it.
+func (m *Machine) tryCount(n *net.Node, id ref) any {
+	const few = 4
+	options := []any{1.0, 2.0, 0.0}
+	if f := n.Count; f != nil && !f.Blind && len(f.Names) == 0 {
+		fixed := typed(m.compute(f, n, id, nil, "400008"), f, model.TypeList)
+		if items, isList := fixed.([]any); isList {
+			fixed = float64(len(items))
+		}
+		if count, isNumber := fixed.(float64); !isNumber || count <= few || count > MaxItems {
+			return fixed
+		}
+		options = []any{2.0}
+	}
+	count := m.guess(itemCount(n), options...)
+	if count != 1.0 && m.probe.has(n.Place, Talkative) {
+		m.probe.Doubt(func() string { return fmt.Sprintf("%s runs with %v items", n.Title(), count) })
+	}
+	return count
+}
+
+// tryOutput computes an output that matters to the run, or else opens its variable to any value.
+func (m *Machine) tryOutput(n *net.Node, output net.Output, from, to ref) {
+	v := m.net.Variable(output.Target)
+	if v == nil {
+		return
+	}
+	if source := m.net.Source(output); source != nil && !source.Blind {
+		if value, err := m.evaluate(source, n, from, nil); err == nil {
+			m.write(to, v.ID, m.probe.Keep(v, typed(value, source, typeOf(output.Mapping))))
+			return
+		}
+	}
+	m.reopen(v, to)
+}
+
+func (m *Machine) reopenAll(variables []*net.Variable, from ref) {
+	for _, v := range variables {
+		m.reopen(v, from)
+	}
+}
+
+// reopen forgets the value of a variable, if it is one that matters.
+func (m *Machine) reopen(v *net.Variable, from ref) {
+	if v == nil {
+		return
+	}
+	at, isSet := m.bindingPosition(m.home(from, v.ID), v.ID)
+	switch {
+	case isSet && m.variables[at].pinned:
+		m.variables[at].stale = true
+		return
+	case isSet:
+		m.variables = slices.Delete(m.variables, at, at+1)
+	}
+	if m.probe.Reopened != nil {
+		m.probe.Reopened(v)
+	}
+}
+
+// crowded is told of a run that is about to join others at its place.
+func (m *Machine) crowded(r *run) {
+	if r.flags&isItem != 0 || !r.isToken() && r.phase != markMail {
+		return
+	}
+	place, others := r.id.place(), 0
+	for _, other := range m.at(place) {
+		if other.parent == r.parent && other.isToken() == r.isToken() && (r.isToken() || other.phase == markMail) && (other.phase == resting) == (r.phase == resting) {
+			others++
+		}
+	}
+	n := m.nodeAhead(place)
+	if others > 0 && r.isToken() && m.probe.has(place, Contested) {
+		m.probe.Collide(place)
+	}
+	switch instances := r.phase == enclosing && (n.Parent == nil || n.IsHandler()); {
+	case instances && others >= MaxInstances:
+		m.raise(Fault{Kind: FaultCrowd, Node: n, Place: place})
+	case others >= MaxPile && r.phase == markMail:
+		m.raise(Fault{Kind: FaultMail, Node: n, Place: place})
+	case others >= MaxPile:
+		m.raise(Fault{Kind: FaultPile, Node: n, Place: place})
+	}
+}
+
+// pass notes a token that goes through a merge after which it may be gone before a second comes.
+func (m *Machine) pass(n *net.Node, scope ref) {
+	if m.find(n.Place, scope, markPassed) != nil {
+		m.probe.Collide(n.Place)
+	}
+	m.mark(n.Place, scope, markPassed)
+}
