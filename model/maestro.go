@@ -34,6 +34,8 @@ type MaestroNode struct {
 	Inputs  []Mapping
 	Outputs []Mapping
 	Skip    *Expression
+	// ScriptVersion is that of a script task: "v3", or "" if the file gives none.
+	ScriptVersion string
 
 	Retry        *Retry
 	ErrorMapping []ErrorMapping // in ascending priority

@@ -131,6 +131,8 @@ func (p *parser) nodeExtension(n *model.FlowNode) {
 	switch p.nameIn(nsUiPath) {
 	case "activity", "event", "mapping":
 		p.maestroWork(maestroOf(n))
+	case "scriptVersion":
+		maestroOf(n).ScriptVersion = p.Attr("value").Trimmed().Text
 	case "retry":
 		maestroOf(n).Retry = p.retry(n)
 	case "errorMapping":
