@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"caselint/analyze"
+	"caselint/analyze/verify"
 	"caselint/lint/files"
 	"caselint/model"
 	"caselint/parse"
@@ -102,7 +103,7 @@ func check(ctx context.Context, in Input) *checker {
 		return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(b.severity, a.severity),
 			strings.Compare(a.Rule.Name, b.Rule.Name), strings.Compare(a.Element, b.Element), strings.Compare(a.Message, b.Message))
 	})
-	c.found = withoutSubsumed(c.found)
+	c.found = withoutSubsumed(foldIntoCauses(c.found))
 	return c
 }
 
@@ -127,7 +128,7 @@ func (c *checker) prepare() {
 // space explores the model on the first call. It returns nil if the model is not verified.
 func (c *checker) space() analyze.Space {
 	if !c.explored && !c.Quick && c.isWhole() {
-		c.explored, c.states = true, nil
+		c.explored, c.states = true, verify.Explore(c.doc, c.search)
 	}
 	return c.states
 }

@@ -24,6 +24,8 @@ type Diagnostic struct {
 	Fixes  []Fix
 	// Subsumes names findings that are the same defect or follow from it. Those are not reported beside this one.
 	Subsumes []Key
+	// FollowsFrom names the finding that is this one's cause. If that is reported, it takes this one's place, witness and related places.
+	FollowsFrom Key
 }
 
 // Key names the findings of one rule on one element.

@@ -18,13 +18,18 @@ type Paths struct {
 
 // ShortestPaths finds shortest paths that use only accepted moves.
 func (g *Graph) ShortestPaths(accept func(Edge) bool) *Paths {
+	return g.ShortestPathsBy(func(_ State, e Edge) bool { return accept(e) })
+}
+
+// ShortestPathsBy is [Graph.ShortestPaths] for a choice of moves that depends on the state that they leave.
+func (g *Graph) ShortestPathsBy(accept func(from State, e Edge) bool) *Paths {
 	p := &Paths{Order: make([]State, 1, g.Len()), parent: make([]State, g.Len()), via: make([]Edge, g.Len())}
 	for s := 1; s < g.Len(); s++ {
 		p.parent[s] = -1
 	}
 	for i := 0; i < len(p.Order); i++ {
 		for _, e := range g.Edges(p.Order[i]) {
-			if p.parent[e.To] < 0 && accept(e) {
+			if p.parent[e.To] < 0 && accept(p.Order[i], e) {
 				p.parent[e.To], p.via[e.To] = p.Order[i], e
 				p.Order = append(p.Order, e.To)
 			}

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"caselint/rules"
+	"caselint/rules/caseflow"
 	"caselint/rules/diagram/bpmnlint"
 	"caselint/rules/diagram/handlers"
 )
@@ -16,6 +17,7 @@ func lists() [][]*rules.Rule {
 	return [][]*rules.Rule{
 		// In any order.
 		bpmnlint.Rules,
+		caseflow.Rules,
 		handlers.Rules,
 	}
 }

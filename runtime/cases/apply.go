@@ -89,6 +89,7 @@ func (s *session) dispatch(e *model.Event) error {
 		if s.state.Phase() != Unstarted {
 			return reject("the case has already started")
 		}
+		s.hold = e.Hold
 		s.take(Input{Kind: Start})
 	case model.EventComplete:
 		return s.endTask(e.Task, Input{Kind: Complete})

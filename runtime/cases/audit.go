@@ -61,6 +61,8 @@ func (s *session) audit(e Effect) {
 	case LeftRunning:
 		left := &p.Tasks[e.Subject]
 		s.record(model.TraceEntry{Kind: model.TraceNote, Element: left.ID, Name: left.Label(), Note: fmt.Sprintf("task %q keeps running", left.Label())})
+	case CarriedOver:
+		task(model.TraceNote, fmt.Sprintf("task %q is still running from before, and is not started again", p.Tasks[e.Subject].Label()))
 	case RangAlarm:
 		s.auditAlarm(&p.Clocks[e.Subject])
 	case ClosedCase:

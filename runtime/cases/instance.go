@@ -17,6 +17,8 @@ type Instance struct {
 	observer runtime.Observer
 	// Reading, if set before the first event, runs the case under other readings of the uncertain clauses.
 	Reading Reading
+	// OnEffect, if set, hears each effect of each step.
+	OnEffect func(Effect)
 	run
 }
 
@@ -31,6 +33,7 @@ type run struct {
 	fault     error
 	escalated bool // the agent has handed over to a person
 	paused    bool
+	hold      bool // the log asks that no script be run
 	queued    []model.Event
 	assumed   map[string]any // by expression text
 	history   history

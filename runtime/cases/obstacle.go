@@ -199,6 +199,10 @@ func (d *diagnosis) aftermath(stage int) *Obstacle {
 		c := d.Groups[past.endedBy].Condition
 		return d.aboutRule(c, c.NameSpan, NoOrigin, "stage %q returns to its origin, but the case did not come there from another primary stage", d.label(stage))
 	default:
-		return d.about(stage, DeadEnd, "after stage %q ends, no stage is entered and no rule closes the case", d.label(stage))
+		o := d.about(stage, DeadEnd, "after stage %q ends, no stage is entered and no rule closes the case", d.label(stage))
+		if past.endedBy != model.None && !past.interrupted {
+			o.Condition = d.Groups[past.endedBy].Condition
+		}
+		return o
 	}
 }

@@ -73,7 +73,7 @@ func (s *session) Write(w *Write) error {
 	case f == nil, given && (f.Unknowable || s.input.Kind == Start):
 	case f.Unknowable:
 		if value, given = s.assumed[f.Text]; !given {
-			s.leaveNull(w, "caselint does not evaluate its expression; give the value in the event's data")
+			value = s.runScript(w)
 		}
 	default:
 		var err error
@@ -89,6 +89,21 @@ func (s *session) Write(w *Write) error {
 		s.set(field, value)
 	}
 	return nil
+}
+
+// runScript evaluates a computed output that is beyond what lint evaluates.
+func (s *session) runScript(w *Write) any {
+	f := w.Formula
+	if s.hold || !f.Runnable() || len(f.Globals) > 0 {
+		s.leaveNull(w, "its expression is not evaluated, as "+f.WhyUnknowable()+"; give the value in the event's data")
+		return nil
+	}
+	value, err := f.Run(s.valuesOf(f.Args, nil), nil, s.now)
+	if err != nil {
+		s.leaveNull(w, err.Error())
+		return nil
+	}
+	return value
 }
 
 // ComputedWritesFault reports whether a computed output that fails to evaluate faults the case.
@@ -167,7 +182,9 @@ func (s *session) Note(e Effect) {
 		s.due[e.Subject] = s.program.Clocks[e.Subject].Due(s.now)
 	default:
 	}
-	s.remember(e)
+	if s.remember(e); s.OnEffect != nil {
+		s.OnEffect(e)
+	}
 	if s.observer.Trace != nil {
 		s.audit(e)
 	}

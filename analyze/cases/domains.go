@@ -1,0 +1,258 @@
+package cases
+
+import (
+	"cmp"
+	"slices"
+
+	"caselint/analyze"
+	"caselint/analyze/values"
+	"caselint/expr"
+	"caselint/model"
+	"caselint/runtime/cases"
+)
+
+// valueID stands for a value of one field, or for a choice among values that is still to be made.
+type valueID uint32
+
+// initial is the value that a field has before it is written, and again once it is forgotten.
+const initial valueID = 0
+
+// domain is the values that a write from outside can give.
+type domain struct{ choices []values.Representative }
+
+// domains numbers the values of each field, and knows those that each write can give.
+type domains struct {
+	program *cases.Program
+	table   *values.Table
+	config  map[string][]any
+	byField []fieldValues
+	ofWrite map[*model.Output]*domain
+	writers [][]*cases.Write // by field
+	// sampled is set if some values were only a sample of what the conditions can tell apart.
+	sampled bool
+}
+
+type fieldValues struct {
+	entries []valueEntry
+	ids     map[string]valueID // by the value as JSON
+	domains map[string]*domain // by their choices as JSON, so that equal ones give equal states
+	counter *values.Domain
+}
+
+type valueEntry struct {
+	value any
+	open  *domain
+}
+
+func newDomains(p *cases.Program, options *analyze.Options) *domains {
+	d := &domains{
+		program: p, config: options.Values, byField: make([]fieldValues, len(p.Fields)),
+		ofWrite: map[*model.Output]*domain{}, writers: make([][]*cases.Write, len(p.Fields)),
+	}
+	computed := make([]bool, len(p.Formulas))
+	for w := range p.AllWrites {
+		for field := range w.Fields {
+			d.writers[field] = append(d.writers[field], w)
+		}
+		if w.Formula != nil {
+			computed[w.Formula.Index] = true
+		}
+	}
+	var conditions []*expr.Expr
+	for _, f := range p.Formulas {
+		if !computed[f.Index] {
+			conditions = append(conditions, f.Expr)
+		}
+	}
+	for _, watch := range options.Watch {
+		conditions = append(conditions, watch.Condition)
+	}
+	d.table = values.New(conditions)
+	for field := range p.Fields {
+		d.declare(field)
+	}
+	return d
+}
+
+func (d *domains) declare(field int) {
+	f := &d.program.Fields[field]
+	d.table.Declare(f.ID, d.shape(field, model.Shape{}), f.Default)
+	for _, w := range d.writers[field] {
+		switch {
+		case w.Formula != nil:
+			d.table.Assign(f.ID, w.Formula.Expr)
+		case w.Alias == field: // one value must serve the guards on both names
+			d.table.Assign(f.ID, expr.Compile(expr.Maestro, "=vars."+d.program.Fields[w.Field].ID))
+		}
+	}
+}
+
+// shape returns what is known of a field's values: from the config, else from the write, else from the field.
+func (d *domains) shape(field int, ofWrite model.Shape) model.Shape {
+	f := &d.program.Fields[field]
+	shape := model.Shape{Type: cmp.Or(ofWrite.Type, f.Type), Min: cmp.Or(ofWrite.Min, f.Min), Max: cmp.Or(ofWrite.Max, f.Max), Properties: ofWrite.Properties}
+	if shape.Properties == nil {
+		shape.Properties = f.Properties
+	}
+	for _, declared := range [][]any{f.Values, ofWrite.Values, d.config[f.Name], d.config[f.ID]} {
+		if len(declared) > 0 {
+			shape.Values = declared
+		}
+	}
+	return shape
+}
+
+func (d *domains) domainOf(w *cases.Write) *domain {
+	if known := d.ofWrite[w.Output]; known != nil {
+		return known
+	}
+	id := d.program.Fields[w.Field].ID
+	all := d.table.Of(id, d.shape(w.Field, w.Shape))
+	d.sampled = d.sampled || all.Sample
+	var choices []values.Representative
+	if len(d.program.Listeners(d.program.SignalOf(cases.FieldChanged, w.Field))) > 0 {
+		choices = withAnother(all.Values, d.shape(w.Field, w.Shape))
+	} else {
+		choices = slices.Clone(d.table.Merge(id, all).Values)
+	}
+	var key []any
+	for i := range choices {
+		if w.Formula != nil && choices[i].Assumes == "" {
+			choices[i].Assumes = cases.Quote(w.Formula) + " can give " + model.FormatValue(choices[i].Value) + "; it is not evaluated, as " + w.Formula.WhyUnknowable()
+		}
+		key = append(key, choices[i].Value, choices[i].Assumes)
+	}
+	known, text := d.field(w.Field).domains, model.FormatValue(key)
+	if known[text] == nil {
+		known[text] = &domain{choices}
+	}
+	d.ofWrite[w.Output] = known[text]
+	return known[text]
+}
+
+// withAnother adds a second value where one would stand for all, since a field with one value could never change.
+func withAnother(choices []values.Representative, shape model.Shape) []values.Representative {
+	choices = slices.Clone(choices)
+	if len(choices) > 1 || len(shape.Values) > 0 {
+		return choices
+	}
+	var other any
+	switch value := choices[0].Value.(type) {
+	case bool:
+		other = !value
+	case float64:
+		if other = value + 1; shape.Max != nil && value+1 > *shape.Max {
+			other = *cmp.Or(shape.Min, new(value-1))
+		}
+	case []any:
+		other = append(slices.Clip(value), "another")
+	case map[string]any:
+		other = map[string]any{"changed": true}
+	default:
+		other = "changed"
+	}
+	return append(choices, values.Representative{Value: other})
+}
+
+// allChoices returns the values that any write from outside can give to a field.
+func (d *domains) allChoices(field int) []values.Representative {
+	var all []values.Representative
+	seen := map[valueID]bool{}
+	for _, w := range d.writers[field] {
+		if w.Formula != nil && !w.Formula.Unknowable {
+			continue
+		}
+		for _, choice := range d.domainOf(w).choices {
+			if id := d.intern(field, choice.Value); !seen[id] {
+				seen[id], all = true, append(all, choice)
+			}
+		}
+	}
+	return all
+}
+
+// canThrow reports whether a guard fails for some values of its fields. Where that is too costly to tell, it may.
+func (d *domains) canThrow(guard *cases.Formula) bool {
+	const maxCombinations = 256
+	options, combinations := make([][]any, len(guard.Args)), 1
+	for i, field := range guard.Args {
+		if slices.ContainsFunc(d.writers[field], func(w *cases.Write) bool { return w.Formula != nil && !w.Formula.Unknowable }) {
+			return true
+		}
+		options[i] = []any{d.program.Fields[field].Default}
+		for _, choice := range d.allChoices(field) {
+			options[i] = append(options[i], choice.Value)
+		}
+		if combinations *= len(options[i]); combinations > maxCombinations {
+			return true
+		}
+	}
+	args := make([]any, len(options))
+	for choices := (cases.Choices{}); ; {
+		for i := range args {
+			args[i] = options[i][choices.Choose(len(options[i]))]
+		}
+		if _, err := guard.Test(args, nil); err != nil {
+			return true
+		}
+		if !choices.Next() {
+			return false
+		}
+	}
+}
+
+func (d *domains) field(field int) *fieldValues {
+	v := &d.byField[field]
+	if v.ids == nil {
+		value := d.program.Fields[field].Default
+		v.entries, v.ids, v.domains = []valueEntry{{value: value}}, map[string]valueID{model.FormatValue(value): initial}, map[string]*domain{}
+	}
+	return v
+}
+
+func (d *domains) intern(field int, value any) valueID {
+	v := d.field(field)
+	switch value.(type) {
+	case bool, float64, string: // a field has few values, and comparing is quicker than formatting
+		for id, entry := range v.entries[:min(len(v.entries), 8)] {
+			if entry.value == value {
+				return valueID(id)
+			}
+		}
+	}
+	key := model.FormatValue(value)
+	id, known := v.ids[key]
+	if !known {
+		id = valueID(len(v.entries))
+		v.ids[key], v.entries = id, append(v.entries, valueEntry{value: value})
+	}
+	return id
+}
+
+func (d *domains) pendingID(field int, open *domain) valueID {
+	v := d.field(field)
+	id := slices.IndexFunc(v.entries, func(entry valueEntry) bool { return entry.open == open })
+	if id < 0 {
+		id, v.entries = len(v.entries), append(v.entries, valueEntry{open: open})
+	}
+	return valueID(id)
+}
+
+// pending returns the choice that an id stands for, or nil if it stands for a value.
+func (d *domains) pending(field int, id valueID) *domain { return d.field(field).entries[id].open }
+
+func (d *domains) value(field int, id valueID) any { return d.field(field).entries[id].value }
+
+// saturate stops a counter once it is past all that it is compared with, and reports whether it did.
+func (d *domains) saturate(field int, value any) (any, bool) {
+	number, ok := value.(float64)
+	if !ok {
+		return value, false
+	}
+	v := d.field(field)
+	if v.counter == nil {
+		v.counter = new(d.table.Of(d.program.Fields[field].ID, d.shape(field, model.Shape{})))
+	}
+	saturated := v.counter.Saturate(number)
+	return saturated, saturated != value
+}

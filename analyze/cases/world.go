@@ -1,0 +1,192 @@
+package cases
+
+import (
+	"encoding/binary"
+	"fmt"
+	"slices"
+
+	"caselint/model"
+	"caselint/runtime/cases"
+)
+
+// world is the step function's [cases.World] in a search: each open choice takes its answer from choices.
+// A value from outside is chosen when it is first read, not when it is written.
+type world struct {
+	*fields
+	choices cases.Choices
+	values  []valueID
+
+	// Of the present step:
+	effects  []cases.Effect
+	doubts   []string
+	unsure   bool
+	changed  []int
+	supposed []supposition
+
+	results map[string]result // of formulas, by their arguments
+	key     []byte
+	// readWritten marks, for each formula, the arguments that it ever read with other than their initial values.
+	readWritten []uint64
+	recorder    *recorder // set while a witness is built
+}
+
+// supposition is the outcome that a step takes an opaque guard to have.
+type supposition struct {
+	text  string
+	holds bool
+}
+
+type result struct {
+	value any
+	err   error
+}
+
+func newWorld(f *fields) *world {
+	return &world{fields: f, values: make([]valueID, len(f.program.Fields)), results: map[string]result{}, readWritten: make([]uint64, len(f.program.Formulas))}
+}
+
+func (w *world) begin(values []valueID) {
+	copy(w.values, values)
+	w.effects, w.doubts, w.changed, w.supposed, w.unsure = w.effects[:0], w.doubts[:0], w.changed[:0], w.supposed[:0], false
+}
+
+// read returns a field's value, choosing it if that is still to be done.
+func (w *world) read(field int) valueID {
+	if open := w.pending(field, w.values[field]); open != nil {
+		w.values[field] = w.intern(field, w.choose(field, open))
+	}
+	return w.values[field]
+}
+
+func (w *world) choose(field int, open *domain) any {
+	choice := open.choices[0]
+	if len(open.choices) > 1 {
+		choice = open.choices[w.choices.Choose(len(open.choices))]
+	}
+	if choice.Assumes != "" {
+		w.doubts = append(w.doubts, choice.Assumes)
+	}
+	if w.recorder != nil {
+		w.recorder.chose(field, choice.Value)
+	}
+	return choice.Value
+}
+
+func (w *world) evaluate(f *cases.Formula, asTest bool) result {
+	key := binary.AppendUvarint(w.key[:0], uint64(f.Index))
+	for i, field := range f.Args {
+		value := w.read(field)
+		if key = binary.AppendUvarint(key, uint64(value)); value != initial {
+			w.readWritten[f.Index] |= 1 << min(i, 63)
+		}
+	}
+	w.key = key
+	r, known := w.results[string(key)]
+	if known {
+		return r
+	}
+	args := make([]any, len(f.Args))
+	for i, field := range f.Args {
+		args[i] = w.value(field, w.values[field])
+	}
+	if asTest {
+		r.value, r.err = f.Test(args, nil)
+	} else {
+		r.value, r.err = f.Eval(args, nil)
+	}
+	w.results[string(key)] = r
+	return r
+}
+
+func (w *world) Write(write *cases.Write) error {
+	if w.evaluates(write) {
+		r := w.evaluate(write.Formula, false)
+		if r.err != nil && w.program.ComputedWritesFault() {
+			return r.err
+		}
+		if r.err != nil {
+			r.value = nil
+		}
+		w.assign(write, r.value, true)
+		return nil
+	}
+	if !w.matters(write) {
+		return nil
+	}
+	open, field := w.domainOf(write), write.Field
+	if w.recorder != nil {
+		w.recorder.wrote(write, open.choices[0].Value)
+	}
+	if !w.relevant.has(field) {
+		field = write.Alias
+	}
+	if shared := field == write.Field && write.Alias != model.None && w.relevant.has(write.Alias); shared || w.eager || w.pinned.has(field) {
+		w.assign(write, w.choose(field, open), false)
+	} else {
+		w.values[field] = w.pendingID(field, open)
+	}
+	return nil
+}
+
+func (w *world) assign(write *cases.Write, value any, computed bool) {
+	for field := range write.Fields {
+		if !w.relevant.has(field) {
+			continue
+		}
+		stored, cut := value, false
+		if computed {
+			stored, cut = w.saturate(field, value)
+		}
+		id := w.intern(field, stored)
+		// A counter that has saturated still changes.
+		if (id != w.values[field] || cut) && w.pinned.has(field) && !slices.Contains(w.changed, field) {
+			w.changed = append(w.changed, field)
+		}
+		w.values[field] = id
+	}
+}
+
+func (w *world) Raise(field int) {
+	w.assign(&cases.Write{Output: &model.Output{Field: field, Alias: model.None}}, true, false)
+}
+
+func (w *world) Changed() []int {
+	changed := w.changed
+	w.changed = w.changed[:0]
+	return changed
+}
+
+func (w *world) Test(f *cases.Formula) (bool, error) {
+	if !f.Unknowable {
+		r := w.evaluate(f, true)
+		return r.value == true, r.err
+	}
+	i := slices.IndexFunc(w.supposed, func(s supposition) bool { return s.text == f.Text })
+	if i < 0 {
+		holds := w.choices.Choose(2) == 0
+		i, w.supposed = len(w.supposed), append(w.supposed, supposition{f.Text, holds})
+		w.doubts = append(w.doubts, fmt.Sprintf("%s can be %t; it is not evaluated, as %s", cases.Quote(f), holds, f.WhyUnknowable()))
+	}
+	return w.supposed[i].holds, nil
+}
+
+func (w *world) Check(f *cases.Formula) error {
+	if !w.mayThrow[f.Index] {
+		return nil
+	}
+	return w.evaluate(f, true).err
+}
+
+func (w *world) Probe(f *cases.Formula) bool {
+	return !f.Unknowable && w.evaluate(f, true).value == true
+}
+
+func (w *world) Note(e cases.Effect) {
+	switch e.Kind {
+	case cases.StepBegan, cases.Wrote, cases.LeftRunning, cases.CarriedOver, cases.CancelledTask, cases.ArmedClock:
+		// These depend on what the reductions forget, and would only tell equal moves apart.
+	default:
+		w.unsure = w.unsure || e.Kind == cases.Unsure
+		w.effects = append(w.effects, e)
+	}
+}
