@@ -24,7 +24,8 @@ const (
 type Mismatch struct {
 	Line    int    `json:"line,omitempty"` // of the expect event; 0 for a scenario's final expectation
 	Aspect  Aspect `json:"aspect"`
-	Element string `json:"element,omitempty"` // id of the stage, task or variable; "" if there is none of that name
+	Name    string `json:"name,omitempty"`    // of the stage, task or variable, as the expectation has it
+	Element string `json:"element,omitempty"` // its id; "" if there is none of that name
 	Want    any    `json:"want"`
 	Got     any    `json:"got"`
 	Message string `json:"message"`
@@ -49,10 +50,10 @@ func check(engine Engine, want *model.Expectation, got *model.Snapshot, ends []n
 func checkStates(engine Engine, aspect Aspect, noun string, want, got map[string]model.ElementState) []Mismatch {
 	var failed []Mismatch
 	for _, name := range slices.Sorted(maps.Keys(want)) {
-		m := Mismatch{Aspect: aspect, Want: want[name]}
+		m := Mismatch{Aspect: aspect, Name: name, Want: want[name]}
 		switch ids := Resolve(engine, name, got); {
 		case len(ids) == 0:
-			m.Message = fmt.Sprintf("the model has no %s %q", noun, name)
+			m.Message = fmt.Sprintf("the model has no %s %q", noun, name) + nearest(engine, name, got)
 		case len(ids) > 1:
 			m.Message = fmt.Sprintf("%d %ss are named %q; name one by its id, such as %q", len(ids), noun, name, ids[0])
 		case got[ids[0]] != want[name]:
@@ -66,6 +67,17 @@ func checkStates(engine Engine, aspect Aspect, noun string, want, got map[string
 	return failed
 }
 
+func nearest(engine Engine, name string, known map[string]model.ElementState) string {
+	var labels []string
+	for _, id := range slices.Sorted(maps.Keys(known)) {
+		labels = append(labels, Label(engine, id))
+	}
+	if label := model.Nearest(name, labels); label != "" {
+		return fmt.Sprintf("; did you mean %q?", label)
+	}
+	return ""
+}
+
 func checkVariables(engine Engine, want, got map[string]any) []Mismatch {
 	var failed []Mismatch
 	for _, name := range slices.Sorted(maps.Keys(want)) {
@@ -76,7 +88,7 @@ func checkVariables(engine Engine, want, got map[string]any) []Mismatch {
 		// Equal text is equal value, and lets a Go caller write 3 for 3.0.
 		if wanted, actual := model.FormatValue(want[name]), model.FormatValue(got[id]); wanted != actual {
 			failed = append(failed, Mismatch{
-				Aspect: AspectVariables, Element: id, Want: want[name], Got: got[id],
+				Aspect: AspectVariables, Name: name, Element: id, Want: want[name], Got: got[id],
 				Message: fmt.Sprintf("variable %s is %s, expected %s", name, actual, wanted),
 			})
 		}

@@ -2,6 +2,7 @@ package eventlog
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -48,8 +49,13 @@ func formatExpectation(expect *model.Expectation, indent string) string {
 	if text := model.FormatValue(expect); len(text) <= lineWidth {
 		return text
 	}
+	return block("{", expectationParts(expect, indent, "%q: %s"), "}", indent)
+}
+
+// expectationParts writes each key and value of an expectation in a format.
+func expectationParts(expect *model.Expectation, indent, format string) []string {
 	var parts []string
-	add := func(key, text string) { parts = append(parts, fmt.Sprintf("%q: %s", key, text)) }
+	add := func(key, text string) { parts = append(parts, fmt.Sprintf(format, key, text)) }
 	if expect.Status != "" {
 		add("status", model.FormatValue(expect.Status))
 	}
@@ -69,7 +75,7 @@ func formatExpectation(expect *model.Expectation, indent string) string {
 		}
 		add("order", fit("[", items, "]", indent+"  "))
 	}
-	return block("{", parts, "}", indent)
+	return parts
 }
 
 func formatMembers[V any](members map[string]V, indent string) string {
@@ -93,4 +99,33 @@ func block(open string, items []string, end, indent string) string {
 	}
 	inner := "\n" + indent + "  "
 	return open + inner + strings.Join(items, ","+inner) + "\n" + indent + end
+}
+
+// SetExpectation returns the edit that gives a scenario with no expectation one, in the style of its file.
+func (f *File) SetExpectation(expect *model.Expectation) (model.Edit, error) {
+	members, text := f.Root.Members(), f.Source.Text
+	if len(members) == 0 {
+		return model.Edit{}, errors.New(`a bare list of events has no place for an expectation; put the list under "events"`)
+	}
+	keyStart := members[0].KeySpan.Start
+	indent := text[f.Source.Line(f.Source.Position(keyStart).Line).Start:keyStart]
+	lineBreak := "\n" + indent
+	if strings.TrimSpace(indent) != "" { // the first key shares its line with the brace
+		indent, lineBreak = "", " "
+	}
+	isBlock := text[f.Root.Span.Start] != '{'
+	key, value := ","+lineBreak+`"expect"`, ": "+formatExpectation(expect, indent)
+	end := members[len(members)-1].Span.End
+	if isBlock {
+		key, value = lineBreak+"expect", ":"+lineBreak+"  "+strings.Join(expectationParts(expect, indent, "%s: %s"), lineBreak+"  ")
+		end = f.Source.Line(f.Source.Position(end).Line).End // past a comment
+	}
+	edit := model.Edit{Span: model.Span{Start: end, End: end}, NewText: key + value}
+	if empty := f.Root.Get("expect"); empty != nil {
+		edit = model.Edit{Span: model.Span{Start: empty.KeySpan.End, End: empty.Span.End}, NewText: value}
+	}
+	if strings.Contains(text, "\r\n") {
+		edit.NewText = strings.ReplaceAll(edit.NewText, "\n", "\r\n")
+	}
+	return edit, nil
 }
