@@ -67,10 +67,9 @@ func (d *driver) feed(r *run, event *model.Event) Step {
 	step := Step{Event: event}
 	d.heard = d.heard[:0]
 	if err := r.apply(event); err != nil {
-		d.refuse(r, &step, err)
-		return step
+		d.refuse(r, &step, err) // the start that the event implied may still stand
 	}
-	step.Trace = d.heard
+	step.Trace, r.started = d.heard, r.started || len(d.heard) > 0
 	for i := range d.heard {
 		if entry := &d.heard[i]; entry.Kind.Ends() {
 			r.marks = append(r.marks, d.mark(entry))
@@ -83,7 +82,7 @@ func (d *driver) feed(r *run, event *model.Event) Step {
 		n.trace = append(n.trace, d.heard...)
 		step.Trace = n.trace[len(n.trace)-len(d.heard):]
 	}
-	if event.Type == model.EventExpect && event.Expectation != nil {
+	if event.Type == model.EventExpect && event.Expectation != nil && !r.halted() {
 		step.Failed = d.expect(r, event.Expectation, new(r.instance.Snapshot()), event.Line)
 	}
 	return step
@@ -101,11 +100,7 @@ func (r *run) apply(event *model.Event) error {
 			return nil
 		}
 	}
-	err := r.instance.Apply(event)
-	if err == nil && event.Type != model.EventChoose && event.Type != model.EventAssume {
-		r.started = true
-	}
-	return err
+	return r.instance.Apply(event)
 }
 
 func (d *driver) refuse(r *run, step *Step, err error) {
