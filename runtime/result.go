@@ -70,3 +70,6 @@ type Step struct {
 	Failed    []Mismatch      // of an expect event
 	After     *model.Snapshot // only from [Record]
 }
+
+// Troubled reports whether the event was rejected or undecided, or is an expectation that failed.
+func (s *Step) Troubled() bool { return s.Rejected != nil || s.Undecided != nil || s.Failed != nil }

@@ -67,6 +67,9 @@ func (s *Stream) Feed(event *model.Event) Step {
 	return step
 }
 
+// Snapshot returns the state of an instance that has had an event and has not been emitted.
+func (s *Stream) Snapshot(id string) model.Snapshot { return s.runs[id].instance.Snapshot() }
+
 // Close emits the results that are still due, in the order in which their instances first appeared.
 func (s *Stream) Close() {
 	type due struct {

@@ -23,6 +23,9 @@ Exit status: 0 fine; 1 findings, or a failed replay or test; 2 could not run.`,
 	})
 	root.AddCommand(
 		newLintCommand(),
+		newReplayCommand(),
+		newTestCommand(),
+		newDiffCommand(),
 		newRulesCommand(),
 		newExplainCommand(),
 		newInitCommand(),

@@ -4,10 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path"
 	"path/filepath"
 	"strings"
-	"unicode"
 
 	"caselint/internal/atomicfile"
 	"caselint/internal/report"
@@ -31,11 +29,11 @@ func (r *run) writeWitnesses(context.Context) error {
 		scenario.Name, scenario.Model = finding.Message, files.Relative(r.WitnessDir, finding.File)
 		if _, _, inArchive := files.SplitArchive(finding.File); inArchive || r.stdin != nil && r.StdinFilename == "" && finding.File == r.stdin.Path {
 			if copies[finding.File] == "" {
-				copies[finding.File] = unusedName(names, modelStem(finding.File), ".model") // a name that no folder search finds
+				copies[finding.File] = unusedName(names, files.Stem(finding.File), ".model") // a name that no folder search finds
 			}
 			scenario.Model = copies[finding.File]
 		}
-		name := unusedName(names, strings.TrimSuffix(modelStem(finding.File)+"."+slug(finding.Rule)+"."+slug(finding.Element), "."), ".scenario.json")
+		name := unusedName(names, strings.TrimSuffix(files.Stem(finding.File)+"."+files.Slug(finding.Rule)+"."+files.Slug(finding.Element), "."), ".scenario.json")
 		if err := atomicfile.Write(filepath.Join(r.WitnessDir, name), eventlog.Format(&scenario)); err != nil {
 			return err
 		}
@@ -65,23 +63,6 @@ func (r *run) copyModels(copies map[string]string) error {
 		}
 	}
 	return errors.Join(errs...)
-}
-
-// modelStem is a short name for a model. Every Maestro plan has the same file name, so it goes by its folder's.
-func modelStem(file string) string {
-	stem, _, _ := strings.Cut(path.Base(file), ".")
-	if folder := slug(path.Base(path.Dir(file))); stem == "caseplan" && folder != "" {
-		return folder
-	}
-	return slug(stem)
-}
-
-// slug makes text fit to be part of a file name on any system.
-func slug(text string) string {
-	const maxBytes = 64 // three parts stay within the 255 bytes of a name
-	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	text = strings.Join(words, "-")
-	return strings.ToValidUTF8(text[:min(len(text), maxBytes)], "")
 }
 
 // unusedName numbers the names that are asked for again. No stem holds an underscore.

@@ -38,11 +38,9 @@ const (
 type Run struct {
 	Element        string // the model's id, unless Maestro generated the element
 	Type           string // in lower case: "servicetask", "casestage"
-	Parent         string
 	Status         Status
 	Started, Ended time.Time // zero where the export has none
 	Flows          []string  // by which it was reached
-	IsItem         bool      // one item of a multi-instance activity
 	Line           int
 }
 
@@ -163,11 +161,9 @@ func (r *reader) run(row, n *model.Node) Run {
 	run := Run{
 		Element: get(row, "elementId").Str(),
 		Type:    strings.ToLower(get(row, "elementType").Str()),
-		Parent:  get(row, "parentElementId").Str(),
 		Status:  statusOf(get(n, "status", "state")),
 		Started: r.time(get(n, "startedTimeUtc", "startedTime", "startedAt")),
 		Ended:   r.time(get(n, "completedTimeUtc", "completedTime", "completedAt")),
-		IsItem:  get(n, "markerItemIndex") != nil,
 		Line:    r.source.Position(n.Span.Start).Line,
 	}
 	for _, flow := range get(n, "incomingFlowIds").Items() {

@@ -1,0 +1,263 @@
+package replay
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+
+	"caselint/internal/atomicfile"
+	"caselint/internal/term"
+	"caselint/internal/timeline"
+	"caselint/lint/files"
+	"caselint/model"
+	"caselint/parse/eventlog"
+	"caselint/runtime"
+)
+
+const interactiveHelp = `NUMBER         take that input
+{"type": …}    take any event, written as in a log
+advance P2D    move the clock
+undo           take back the last event
+state          show the stages and variables
+save FILE      write the run as a scenario
+quit`
+
+// session is a run that a person steers.
+type session struct {
+	Options
+	printer *timeline.Printer
+	lines   *bufio.Scanner
+	events  []model.Event
+	marks   []int // the number of events before each of the person's steps
+	inputs  []runtime.Input
+	saved   []string
+}
+
+// Interact lets a person take one input at a time, until the input ends. If the options name a log, the run starts from its end.
+func Interact(o Options) error {
+	s := &session{Options: o, lines: bufio.NewScanner(o.In), printer: &timeline.Printer{Out: o.Out, Style: term.For(o.Out), Model: o.Model}}
+	s.lines.Buffer(nil, eventlog.MaxEventSize)
+	if o.Log != "" {
+		if err := s.resume(); err != nil {
+			return err
+		}
+	}
+	s.printer.Line(0, s.printer.Style.Dim, "Type the number of an input, or help.")
+	s.offer()
+	for {
+		line, ok := s.ask(">")
+		if !ok || line == "quit" || line == "q" || line == "exit" {
+			return s.lines.Err()
+		}
+		if err := s.obey(line); err != nil {
+			s.printer.Line(0, s.printer.Style.Bad, "%v", err)
+		}
+	}
+}
+
+func (s *session) resume() error {
+	if s.Log == "-" {
+		return errors.New("--interactive reads commands from standard input, so the log must be a file")
+	}
+	log, err := ReadInstance(s.Log, nil, s.Case)
+	for i := 0; err == nil && i < len(log.Events); i++ {
+		s.take(log.Events[i])
+	}
+	return err
+}
+
+func (s *session) ask(prompt string) (string, bool) {
+	fmt.Fprint(s.Out, s.printer.Style.Accent(term.Safe(prompt))+" ")
+	ok := s.lines.Scan()
+	if !ok || !term.IsTerminal(s.Out) {
+		fmt.Fprintln(s.Out, term.Safe(s.lines.Text())) // nothing has echoed it
+	}
+	return strings.TrimSpace(s.lines.Text()), ok
+}
+
+func (s *session) obey(line string) error {
+	command, argument, _ := strings.Cut(line, " ")
+	argument = strings.TrimSpace(argument)
+	switch number, err := strconv.Atoi(line); {
+	case err == nil && (number < 1 || number > len(s.inputs)):
+		return fmt.Errorf("there is no input %d", number)
+	case err == nil:
+		s.take(s.withValues(&s.inputs[number-1]))
+	case command == "advance":
+		return s.obey(eventlog.FormatEvent(&model.Event{Type: model.EventAdvance, By: argument}))
+	case strings.HasPrefix(line, "{"):
+		event, err := eventlog.ParseEvent(line)
+		if err != nil {
+			return err
+		}
+		s.take(event)
+	case command == "undo" && len(s.marks) == 0:
+		return errors.New("there is nothing to undo")
+	case command == "undo":
+		last := len(s.marks) - 1
+		s.printer.Line(0, nil, "undone: %s", runtime.Describe(s.Model.Engine, &s.events[len(s.events)-1]))
+		s.events, s.marks = s.events[:s.marks[last]], s.marks[:last]
+	case command == "state":
+		snapshot := s.instance().Snapshot()
+		s.printer.State(&snapshot)
+		s.printer.Line(1, nil, "variables: %s", model.FormatValues(snapshot.Variables))
+		return nil
+	case command == "save":
+		return s.save(argument)
+	case line != "":
+		fmt.Fprintln(s.Out, interactiveHelp)
+		return nil
+	}
+	s.offer()
+	return nil
+}
+
+// instance runs the events so far afresh, which is what makes undo trivial.
+func (s *session) instance() runtime.Instance {
+	instance := s.Model.Engine.New(runtime.Observer{})
+	for i := range s.events {
+		if s.events[i].Type != model.EventExpect {
+			_ = instance.Apply(&s.events[i]) // it applied when it was taken
+		}
+	}
+	return instance
+}
+
+func (s *session) offer() {
+	instance, p := s.instance(), s.printer
+	s.inputs = instance.Inputs()
+	fmt.Fprintln(s.Out)
+	if len(s.events) > 0 && instance.Status() != model.StatusOpen {
+		p.State(new(instance.Snapshot()))
+	}
+	for i, input := range s.inputs {
+		if input.Progress {
+			p.Line(0, nil, "[%d] %s", i+1, input.Label)
+		} else {
+			p.Line(0, p.Style.Dim, "[%d] %s (escape hatch)", i+1, input.Label)
+		}
+	}
+}
+
+// withValues asks for what an input writes. An answer is JSON, or else a string.
+func (s *session) withValues(input *runtime.Input) model.Event {
+	event := input.Event
+	for _, variable := range input.Writes {
+		examples := s.Model.Values(variable)
+		if len(examples) == 0 && event.Type != model.EventSet {
+			continue // no condition reads it
+		}
+		answer, _ := s.ask(fmt.Sprintf("%s, such as %s?", variable, strings.Trim(model.FormatValue(examples), "[]")))
+		var value any
+		if answer == "" && len(examples) > 0 {
+			value = examples[0]
+		} else if json.Unmarshal([]byte(answer), &value) != nil {
+			value = answer
+		}
+		if event.Data == nil {
+			event.Data = map[string]any{}
+		}
+		event.Data[variable] = value
+	}
+	return event
+}
+
+// take applies an event and prints what follows. Where that leads to an open choice, it asks.
+func (s *session) take(event model.Event) {
+	for pending := []model.Event{event}; ; {
+		events := slices.Concat(s.events, pending)
+		steps := runtime.Play(s.Model.Engine, &model.Scenario{Events: events}).Steps[len(s.events):]
+		last := &steps[len(steps)-1]
+		if last.Undecided != nil {
+			option, ok := s.settle(last.Undecided)
+			if !ok {
+				return
+			}
+			pending = slices.Insert(pending, len(pending)-1, option)
+			continue
+		}
+		s.printer.Count = len(s.events)
+		for i := range steps {
+			s.printer.Step(&steps[i])
+		}
+		if last.Rejected == nil && last.Failed == nil {
+			s.events, s.marks = events, append(s.marks, len(s.events))
+		}
+		return
+	}
+}
+
+func (s *session) settle(halt *runtime.Halt) (model.Event, bool) {
+	s.printer.Line(0, s.printer.Style.Warn, "%s", halt.Reason)
+	for i := range halt.Options {
+		s.printer.Line(0, nil, "[%d] %s", i+1, runtime.Describe(s.Model.Engine, &halt.Options[i]))
+	}
+	answer, _ := s.ask("which?")
+	number, err := strconv.Atoi(answer)
+	if err != nil || number < 1 || number > len(halt.Options) {
+		s.printer.Line(0, nil, "none was chosen, so the event is dropped")
+		return model.Event{}, false
+	}
+	return halt.Options[number-1], true
+}
+
+func (s *session) save(path string) error {
+	if path == "" {
+		return errors.New("say where: save NAME.scenario.json")
+	}
+	if filepath.Ext(path) == "" {
+		path += ".scenario.json"
+	}
+	if _, err := os.Lstat(path); err == nil && !slices.Contains(s.saved, path) {
+		if answer, _ := s.ask(path + " exists; replace it (yes or no)?"); answer != "yes" && answer != "y" {
+			return errors.New("nothing was saved")
+		}
+	}
+	name, _, _ := strings.Cut(filepath.Base(path), ".")
+	saved := &model.Scenario{Name: name, Model: files.Relative(filepath.Dir(path), s.Model.Source.Path), Events: s.events}
+	saved.Expect = s.Model.Outcome(runtime.Play(s.Model.Engine, saved))
+	if err := atomicfile.Write(path, eventlog.Format(saved)); err != nil {
+		return err
+	}
+	s.saved = append(s.saved, path)
+	s.printer.Line(0, s.printer.Style.Good, "saved %s", path)
+	return nil
+}
+
+// ReadInstance reads the events of one instance of a log: the one with that id, or the first if id is "".
+// Any line that cannot be read is an error.
+func ReadInstance(path string, stdin io.Reader, id string) (*model.Scenario, error) {
+	source, err := openLog(path, stdin)
+	if err != nil {
+		return nil, err
+	}
+	defer source.close()
+	reader, err := source.Events()
+	if err != nil {
+		return nil, err
+	}
+	log := reader.Scenario
+	log.Events = nil
+	for {
+		var event model.Event
+		if err := reader.Next(&event); errors.Is(err, io.EOF) {
+			return &log, nil
+		} else if err != nil {
+			return nil, fmt.Errorf("%s: %w", source.name, err)
+		}
+		if id == "" && log.Events == nil {
+			id = event.Case
+		}
+		if event.Case == id {
+			log.Events = append(log.Events, event)
+		}
+	}
+}
