@@ -45,7 +45,7 @@ type Event struct {
 	Item   *int           `json:"item,omitempty"`
 	Error  string         `json:"error,omitempty"`
 	Key    string         `json:"key,omitempty"`
-	Hold   bool           `json:"hold,omitempty"`
+	Hold   bool           `json:"hold,omitzero"`
 	By     string         `json:"by,omitempty"`
 	Flows  []string       `json:"flows,omitempty"`
 
@@ -66,7 +66,7 @@ type Decision struct {
 	Run      []string `json:"run,omitempty"`
 	Cancel   []string `json:"cancel,omitempty"`
 	Close    Status   `json:"close,omitempty"` // completed or exited
-	Escalate bool     `json:"escalate,omitempty"`
+	Escalate bool     `json:"escalate,omitzero"`
 }
 
 // Expectation is the part of a run's state that a scenario insists on.

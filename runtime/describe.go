@@ -31,6 +31,8 @@ func Describe(engine Engine, e *model.Event) string {
 		words = append(words, "that", e.Expression, "is", model.FormatValue(e.Value))
 	case e.Type == model.EventChoose:
 		list("flow", e.Flows)
+	case e.Expectation != nil:
+		words = append(words, model.FormatValue(e.Expectation))
 	case e.Error != "":
 		words = append(words, "on error", e.Error)
 	case e.Decision != nil:

@@ -22,7 +22,7 @@ const (
 
 // Mismatch is one expectation that does not hold.
 type Mismatch struct {
-	Line    int    `json:"line,omitempty"` // of the expect event; 0 for a scenario's final expectation
+	Line    int    `json:"line,omitzero"` // of the expect event; 0 for a scenario's final expectation
 	Aspect  Aspect `json:"aspect"`
 	Name    string `json:"name,omitempty"`    // of the stage, task or variable, as the expectation has it
 	Element string `json:"element,omitempty"` // its id; "" if there is none of that name

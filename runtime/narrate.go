@@ -9,7 +9,7 @@ import (
 )
 
 // Narrate words an entry of the audit trail for people:
-// `stage "Intake" exits, by "Policy is invalid" on PolicyCheckCompleted, with policyValid = false; action: exit-case`.
+// `stage "Intake" exits, by rule "Policy is invalid" on PolicyCheckCompleted, with policyValid = false; action: exit-case`.
 func Narrate(e *model.TraceEntry) string {
 	text, note := headline(e), e.Note
 	switch {
@@ -83,10 +83,17 @@ func phrase(kind model.TraceKind) string {
 // cause gives the rule, event, values and action behind an entry (C32).
 func cause(e *model.TraceEntry) string {
 	text := ""
-	if e.Rule != "" {
+	// A rule with no name is called after its place, as in "entry rule 2".
+	if words := strings.Fields(e.Rule); len(words) > 1 && words[1] == "rule" {
+		text = ", by " + e.Rule
+	} else if e.Rule != "" {
 		text = fmt.Sprintf(", by rule %q", e.Rule)
 	}
-	if e.Event != "" && e.Event != e.Name && e.Kind != model.TraceTaskCompleted {
+	switch {
+	case e.Event == "", e.Event == e.Name, e.Kind == model.TraceTaskCompleted:
+	case strings.Contains(e.Event, `" `): // a clause
+		text += " when " + e.Event
+	default:
 		text += " on " + e.Event
 	}
 	if len(e.Values) > 0 {

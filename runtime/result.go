@@ -16,7 +16,7 @@ type Result struct {
 	Trace     []model.TraceEntry `json:"trace"`
 	// Late marks a second result for an instance. It holds only the status and the fate of
 	// an event that came after the instance's state was freed.
-	Late bool `json:"late,omitempty"`
+	Late bool `json:"late,omitzero"`
 
 	// Expected reports whether the run was checked against any expectation.
 	Expected bool `json:"-"`

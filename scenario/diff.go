@@ -113,7 +113,9 @@ func (p *pair) breadthFirst(c *Comparison) []model.Event {
 func (p *pair) inputs(from []runtime.Instance) []runtime.Input {
 	inputs := p.walkers[0].inputs(from[0])
 	for _, input := range p.walkers[1].inputs(from[1]) {
-		at := slices.IndexFunc(inputs, func(other runtime.Input) bool { return other.Label == input.Label && other.Event.Task == input.Event.Task })
+		at := slices.IndexFunc(inputs, func(other runtime.Input) bool {
+			return other.Label == input.Label && other.Event.Task == input.Event.Task
+		})
 		if at < 0 {
 			inputs = append(inputs, input)
 		} else if !slices.Equal(inputs[at].Writes, input.Writes) {

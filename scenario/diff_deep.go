@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"caselint/model"
-	"caselint/runtime"
 )
 
 // alongWitnesses looks for a difference that lies too deep for a breadth-first search. It follows the runs that

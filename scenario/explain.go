@@ -23,10 +23,10 @@ type Explanation struct {
 	// Events is such a run, or else one that agrees with the history for as long as any does.
 	Events []model.Event `json:"events"`
 	// Line and Reason say where and why the history is first not explained.
-	Line   int    `json:"line,omitempty"`
+	Line   int    `json:"line,omitzero"`
 	Reason string `json:"reason,omitempty"`
 	// Inconclusive means that the search left some runs out, so that one of them might explain more.
-	Inconclusive bool `json:"inconclusive,omitempty"`
+	Inconclusive bool `json:"inconclusive,omitzero"`
 }
 
 // Explain looks for a run of the model that agrees with a history: it starts the same stages and tasks, and no

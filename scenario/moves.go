@@ -123,7 +123,7 @@ type mover struct {
 	// tried counts the moves so far. partial is set once a bound has left some out.
 	tried   int
 	partial bool
-	buffer []byte
+	buffer  []byte
 }
 
 // moves returns the ways to take an input, with each choice of values, that some model accepts.

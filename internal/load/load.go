@@ -14,7 +14,9 @@ import (
 )
 
 // Precedences lists the values of --error-precedence.
-func Precedences() []string { return []string{string(runtime.Innermost), string(runtime.SubprocessFirst)} }
+func Precedences() []string {
+	return []string{string(runtime.Innermost), string(runtime.SubprocessFirst)}
+}
 
 // Loader holds the flags that bear on how a model runs. The zero value follows each model's config.
 type Loader struct {

@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"caselint/lint/files"
+	"caselint/parse"
 	"caselint/parse/eventlog"
 	"caselint/scenario"
 )
@@ -74,18 +75,18 @@ func (s *suite) find() (models []string, err error) {
 			return nil, fmt.Errorf("cannot read %s: %w", root, errors.Unwrap(err))
 		case info.IsDir():
 			found, err = files.Walk(root, func(path string, isFolder bool) bool {
-				return isFolder || isScenarioName(path) || files.IsModelName(filepath.Base(path))
+				return isFolder || isScenarioName(path) || parse.IsModelName(filepath.Base(path))
 			})
 			if err != nil {
 				return nil, err
 			}
-		case files.IsModelName(filepath.Base(root)):
+		case parse.IsModelName(filepath.Base(root)):
 			return nil, fmt.Errorf("%s is a model; name scenario files or their folder, or write scenarios with --generate DIR", root)
 		}
 		for _, path := range found {
 			switch key := absolute(path); {
 			case seen[key]:
-			case files.IsModelName(filepath.Base(path)):
+			case parse.IsModelName(filepath.Base(path)):
 				seen[key], models = true, append(models, path)
 			default:
 				seen[key], s.tests = true, append(s.tests, &test{path: path})
@@ -133,7 +134,7 @@ func resolve(folder, model string) string {
 
 func soleModel(folder string) string {
 	entries, _ := os.ReadDir(folder) // a folder that cannot be listed offers no model
-	entries = slices.DeleteFunc(entries, func(entry os.DirEntry) bool { return !files.IsModelName(entry.Name()) })
+	entries = slices.DeleteFunc(entries, func(entry os.DirEntry) bool { return !parse.IsModelName(entry.Name()) })
 	if len(entries) != 1 {
 		return ""
 	}

@@ -177,7 +177,9 @@ func (t *test) update(m *scenario.Model) error {
 	return atomicfile.Write(t.path, data)
 }
 
-func (s *suite) fallsShort(g *group) bool { return g.report != nil && g.report.Percent() < s.MinCoverage }
+func (s *suite) fallsShort(g *group) bool {
+	return g.report != nil && g.report.Percent() < s.MinCoverage
+}
 
 // unrun returns why scenarios could not be run, each reason once.
 func (s *suite) unrun() error {

@@ -52,7 +52,11 @@ func (p *Printer) Step(step *runtime.Step) {
 	}
 	p.Line(0, p.Style.Bold, "%3d  %s", p.Count, event)
 	for i := range step.Trace {
-		p.entry(step.Event, &step.Trace[i])
+		entry := step.Trace[i]
+		if i > 0 && entry.Element == step.Trace[i-1].Element && entry.Rule == step.Trace[i-1].Rule && entry.Kind == model.TraceStageWaiting {
+			entry.Rule, entry.Event, entry.Values, entry.Action = "", "", nil, "" // the stage's end has just told them
+		}
+		p.entry(step.Event, &entry)
 	}
 	p.Trouble(stepDepth, step)
 	if step.Event.Type == model.EventExpect && !step.Troubled() {
