@@ -43,6 +43,11 @@ type Definitions struct {
 	Stale []StaleReference
 }
 
+// Runs reports whether the scope is meant for an engine, and is not only a drawing. Maestro ignores isExecutable (B35).
+func (d *Definitions) Runs(scope *Scope) bool {
+	return d.Profile == ProfileMaestro || scope.Process().Executable
+}
+
 // Repeat is a second element with the id of a first.
 type Repeat struct{ First, Second *Element }
 

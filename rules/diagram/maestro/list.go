@@ -1,0 +1,20 @@
+// Package maestro holds the rules for BPMN files that declare the uipath namespace (B35 to B39).
+package maestro
+
+import "caselint/rules"
+
+// Rules lists the rules of this package.
+var Rules = []*rules.Rule{
+	actionTimerOutOfRange,
+	conditionAssigns,
+	conditionIsLiteral,
+	emptyRequiredInput,
+	notRunByMaestro,
+	passThroughGateway,
+	startRefusedByMaestro,
+	timerInWeeks,
+	unboundResource,
+	undeclaredOutputVariable,
+	unknownProcessVariable,
+	variableNotSet,
+}

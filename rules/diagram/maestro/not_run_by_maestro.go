@@ -1,0 +1,82 @@
+package maestro
+
+import (
+	"slices"
+	"strconv"
+
+	"caselint/model"
+	"caselint/rules"
+)
+
+var notRunByMaestro = &rules.Rule{
+	Name:     "not-run-by-maestro",
+	Severity: rules.Warning,
+	Preset:   rules.Recommended,
+	Formats:  rules.BPMN,
+	Summary:  "Maestro can draw this element but does not run it.",
+	Why: "The designer offers all of BPMN, and its validator passes these elements, yet the engine supports only a part " +
+		"(B35). caselint runs them as BPMN says, so its verdict is not what Maestro will do.",
+	Covers: []string{"B35"},
+	Bad: rules.Example{Form: rules.MaestroBPMNBody, Text: `
+<process id="order">
+  <startEvent id="start"/>
+  <endEvent id="end"><signalEventDefinition/></endEvent>
+  <sequenceFlow id="start-end" sourceRef="start" targetRef="end"/>
+</process>
+`},
+	Good: rules.Example{Form: rules.MaestroBPMNBody, Text: `
+<process id="order">
+  <startEvent id="start"/>
+  <endEvent id="end"><messageEventDefinition/></endEvent>
+  <sequenceFlow id="start-end" sourceRef="start" targetRef="end"/>
+</process>
+`},
+	Check: checkNotRunByMaestro,
+}
+
+func checkNotRunByMaestro(p *rules.Pass) {
+	for _, n := range maestroNodes(p) {
+		if what, instead := onlyDrawn(n); what != "" {
+			p.Reportf(&n.Element, "%s is %s, which Maestro draws but does not run", n.Mention(), what).Helpf("%s", instead)
+		}
+	}
+}
+
+// onlyDrawn says what about a node Maestro does not run, and what to use instead.
+func onlyDrawn(n *model.FlowNode) (what, instead string) {
+	switch {
+	case n.Kind == model.ComplexGateway:
+		return "a kind of gateway", "use an exclusive, parallel, inclusive or event-based gateway"
+	case n.Kind == model.Transaction || n.Kind == model.AdHocSubProcess:
+		return "a kind of subprocess", "use an ordinary subprocess"
+	case n.Loop != nil && !n.Loop.MultiInstance:
+		return "a standard loop", "loop back through a gateway, or make it multi-instance"
+	case n.Kind == model.ReceiveTask && n.Instantiate:
+		return "an instantiating one", "use a message start event"
+	case !n.Kind.IsEvent():
+		return "", ""
+	case len(n.Events) > 1:
+		return "an event with several definitions", "use one event for each"
+	case len(n.Events) == 1:
+		if kinds, names := runnable(n); !slices.Contains(kinds, n.Events[0].Kind) {
+			return "of the kind " + strconv.Quote(n.Events[0].Kind.String()), "use a kind that Maestro runs there: " + names
+		}
+	}
+	return "", ""
+}
+
+// runnable returns the definitions that Maestro runs on an event.
+func runnable(n *model.FlowNode) (kinds []model.EventKind, names string) {
+	switch {
+	case n.Kind == model.StartEvent && n.Scope.IsEventSubprocess():
+		return []model.EventKind{model.ErrorEvent, model.MessageEvent}, "error or message"
+	case n.Kind == model.BoundaryEvent:
+		return []model.EventKind{model.ErrorEvent, model.MessageEvent, model.TimerEvent}, "error, message or timer"
+	case n.Kind == model.EndEvent:
+		return []model.EventKind{model.ErrorEvent, model.MessageEvent, model.TerminateEvent}, "error, message or terminate"
+	case n.Kind == model.IntermediateThrowEvent:
+		return []model.EventKind{model.MessageEvent}, "message"
+	default:
+		return []model.EventKind{model.MessageEvent, model.TimerEvent}, "message or timer"
+	}
+}
