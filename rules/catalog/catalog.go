@@ -8,8 +8,10 @@ import (
 
 	"caselint/rules"
 	"caselint/rules/caseflow"
+	"caselint/rules/diagram"
 	"caselint/rules/diagram/bpmnlint"
 	"caselint/rules/diagram/handlers"
+	"caselint/rules/diagram/maestro"
 )
 
 // lists has one line for each package of rules.
@@ -18,7 +20,9 @@ func lists() [][]*rules.Rule {
 		// In any order.
 		bpmnlint.Rules,
 		caseflow.Rules,
+		diagram.Rules,
 		handlers.Rules,
+		maestro.Rules,
 	}
 }
 
