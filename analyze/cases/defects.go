@@ -32,8 +32,9 @@ const (
 )
 
 type causeKey struct {
-	kind cases.ObstacleKind
-	span model.Span
+	kind    cases.ObstacleKind
+	span    model.Span
+	catcher int
 }
 
 // hunt diagnoses the runs that pass a point of no return or come to a dead end.
@@ -110,6 +111,9 @@ func (h *hunt) diagnoseAll(accept func(search.Edge) bool) {
 func (h *hunt) diagnose(path []search.Edge) {
 	h.events += len(path)
 	r := h.record(path)
+	if noReturn := slices.IndexFunc(path, func(e search.Edge) bool { return h.doomed[e.To] }); !h.doomed[0] {
+		r.decisive = len(h.moves(path[:noReturn+1]))
+	}
 	last := path[len(path)-1]
 	trap := h.trapOf[last.To]
 	loops := !h.rests(last.To)
@@ -145,14 +149,14 @@ func (d *Defect) key() causeKey {
 	switch o := d.Obstacle; {
 	case d.Formula != nil:
 		return causeKey{span: d.Formula.Source.Span}
-	case o.Kind == cases.ExitCatcherOpen && o.Condition != nil && o.Condition.Interrupts:
-		return causeKey{o.Kind, o.Condition.NameSpan} // one interruption, whichever stage it hits
+	case o.Interrupted():
+		return causeKey{kind: o.Kind, catcher: o.Catcher} // one interrupter, whichever stage it hits
 	case o.Kind.IsUncaughtExit():
-		return causeKey{cases.ExitNotTakenOver, o.Element.NameSpan}
+		return causeKey{kind: cases.ExitNotTakenOver, span: o.Element.NameSpan}
 	case o.Kind == cases.StageBypassed:
-		return causeKey{o.Kind, o.Element.NameSpan}
+		return causeKey{kind: o.Kind, span: o.Element.NameSpan}
 	default:
-		return causeKey{o.Kind, o.Span}
+		return causeKey{kind: o.Kind, span: o.Span}
 	}
 }
 
@@ -209,7 +213,8 @@ func withoutConsequences(defects []*Defect) []*Defect {
 		for _, other := range defects {
 			switch {
 			case other.key() != behind:
-			case other.Obstacle.Stage == exit.Obstacle.Catcher && len(exit.Witness.Assumes) <= len(other.Witness.Assumes):
+			case other.Obstacle.Stage == exit.Obstacle.Catcher && len(exit.Witness.Assumes) <= len(other.Witness.Assumes) &&
+				(!exit.Obstacle.Interrupted() || len(exit.Witness.Scenario.Events) <= len(other.Witness.Scenario.Events)):
 				dropped[other] = true // the catcher's fault is best told as the exit that it fails to catch
 			case len(other.Witness.Assumes) <= len(exit.Witness.Assumes):
 				dropped[exit] = true

@@ -68,23 +68,43 @@ func newDomains(p *cases.Program, options *analyze.Options) *domains {
 		conditions = append(conditions, watch.Condition)
 	}
 	d.table = values.New(conditions)
+	// Only what leads to a condition, or can fault, needs values. A witness would otherwise carry all that any output reads.
+	var needed []string
+	for _, condition := range conditions {
+		needed = append(needed, condition.Vars...)
+	}
 	for field := range p.Fields {
-		d.declare(field)
+		if p.ComputedWritesFault() {
+			needed = append(needed, p.Fields[field].ID)
+		}
+	}
+	declared := make([]bool, len(p.Fields))
+	for i := 0; i < len(needed); i++ {
+		if field, ok := p.Field(needed[i]); ok && !declared[field] {
+			declared[field], needed = true, append(needed, d.declare(field)...)
+		}
 	}
 	return d
 }
 
-func (d *domains) declare(field int) {
+// declare tells the table of a field, and returns the variables that its value comes from.
+func (d *domains) declare(field int) (sources []string) {
 	f := &d.program.Fields[field]
 	d.table.Declare(f.ID, d.shape(field, model.Shape{}), f.Default)
 	for _, w := range d.writers[field] {
+		var from *expr.Expr
 		switch {
 		case w.Formula != nil:
-			d.table.Assign(f.ID, w.Formula.Expr)
+			from = w.Formula.Expr
 		case w.Alias == field: // one value must serve the guards on both names
-			d.table.Assign(f.ID, expr.Compile(expr.Maestro, "=vars."+d.program.Fields[w.Field].ID))
+			from = expr.Compile(expr.Maestro, "=vars."+d.program.Fields[w.Field].ID)
+		default:
+			continue
 		}
+		d.table.Assign(f.ID, from)
+		sources = append(sources, from.Vars...)
 	}
+	return sources
 }
 
 // shape returns what is known of a field's values: from the config, else from the write, else from the field.

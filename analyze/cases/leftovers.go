@@ -29,12 +29,13 @@ func (s *Space) CarriedOver(site Site, stage int) ([]int, *analyze.Witness) {
 
 func (s *Space) leftovers(site Site, then []search.Edge, stage int, kind cases.EffectKind) ([]int, *analyze.Witness) {
 	path := site.path()
-	needed := s.neededFor(s.moves(path), stage)
+	run := s.moves(path)
+	needed := s.neededFor(run, stage)
 	if len(needed) == len(s.Program.Stages[stage].Tasks) {
 		return nil, nil
 	}
 	r := s.record(append(path, then...))
-	for i := len(path) - 2; i > 0 && !enters(r.steps[i].effects, stage); i-- {
+	for i := len(run) - 2; i > 0 && !enters(r.steps[i].effects, stage); i-- {
 		if in := r.steps[i].input; in.Kind == cases.Complete && s.Program.Tasks[in.Subject].Stage == stage && !needed[in.Subject] {
 			r.steps = slices.Delete(r.steps, i, i+1)
 		}
@@ -58,10 +59,13 @@ func (s *Space) leftovers(site Site, then []search.Edge, stage int, kind cases.E
 	return tasks, r.witness(stopThere)
 }
 
+// moves returns the moves of a path that take an input.
 func (s *Space) moves(path []search.Edge) []*Move {
-	moves := make([]*Move, len(path))
-	for i, e := range path {
-		moves[i] = &s.system.moves[e.Move]
+	moves := make([]*Move, 0, len(path))
+	for _, e := range path {
+		if move := &s.system.moves[e.Move]; move.reveals == nil {
+			moves = append(moves, move)
+		}
 	}
 	return moves
 }

@@ -15,25 +15,36 @@ type bound struct {
 	gap            time.Duration
 }
 
-// schedule finds times for the steps at which the clocks fall due just as the run has them, and returns the run with
-// advance events in place of triggers. It returns nil if the run fires no clock, or one that is set to a date.
-func (r *recorder) schedule() (events []model.Event, feasible bool) {
-	bounds, ok := r.bounds()
-	if !ok {
-		return nil, true
-	}
-	// The earliest times that meet all bounds are longest paths, which Bellman and Ford's method finds.
-	times := make([]time.Duration, len(r.steps))
-	for pass, moved := 0, true; moved; pass++ {
-		if pass > len(r.steps) {
-			return nil, false
-		}
-		moved = false
+// solve returns the earliest times of the steps that meet all bounds, or nil. They are longest paths, which Bellman and Ford's method finds.
+func solve(steps int, bounds []bound) []time.Duration {
+	times := make([]time.Duration, steps)
+	for range steps + 1 {
+		moved := false
 		for _, b := range bounds {
 			if earliest := times[b.earlier] + b.gap; earliest > times[b.later] {
 				times[b.later], moved = earliest, true
 			}
 		}
+		if !moved {
+			return times
+		}
+	}
+	return nil
+}
+
+// durationsForbid reports whether no timing lets the clocks fall due as the first steps of the run have them.
+func (r *recorder) durationsForbid(steps int) bool {
+	bounds, ok := r.bounds(steps, 0)
+	return ok && solve(steps, bounds) == nil
+}
+
+// schedule returns the run with advance events in place of triggers, timed so that the clocks fall due just as it has them.
+// It returns nil if there is no such timing, or the run fires no clock, or one that is set to a date.
+func (r *recorder) schedule() (events []model.Event) {
+	bounds, ok := r.bounds(len(r.steps), time.Second)
+	times := solve(len(r.steps), bounds)
+	if !ok || times == nil {
+		return nil
 	}
 	var now time.Duration
 	for i := range r.steps {
@@ -48,7 +59,7 @@ func (r *recorder) schedule() (events []model.Event, feasible bool) {
 			events = append(events, step.event)
 		}
 	}
-	return events, true
+	return events
 }
 
 func (r *recorder) clockOf(in cases.Input) int {
@@ -62,9 +73,10 @@ func (r *recorder) clockOf(in cases.Input) int {
 	}
 }
 
-func (r *recorder) bounds() (bounds []bound, ok bool) {
+// bounds takes margin to be how long before a clock falls due another input must come, to come first.
+func (r *recorder) bounds(steps int, margin time.Duration) (bounds []bound, ok bool) {
 	armedAt := map[int]int{}
-	for i := 1; i < len(r.steps); i++ {
+	for i := 1; i < steps; i++ {
 		bounds = append(bounds, bound{i - 1, i, 0})
 		fired := r.clockOf(r.steps[i].input)
 		ok = ok || fired != model.None
@@ -81,7 +93,7 @@ func (r *recorder) bounds() (bounds []bound, ok bool) {
 			case index == fired:
 				bounds = append(bounds, bound{start, i, clock.After})
 			case fired == model.None || index < fired: // at equal times it would go first
-				latest -= min(time.Second, clock.After)
+				latest -= min(margin, clock.After)
 			}
 			bounds = append(bounds, bound{i, start, -latest})
 		}

@@ -75,6 +75,16 @@ func (s *Space) Complete() bool { return s.graph.Complete() && !s.system.overflo
 // Exhaustive reports whether what no explored run does, no run can do: the search was complete, and its values stood for all.
 func (s *Space) Exhaustive() bool { return s.Complete() && !s.system.world.sampled }
 
+// CanClose reports whether some run may close the case, by whatever inputs.
+func (s *Space) CanClose() bool {
+	for state := range search.State(s.graph.Len()) {
+		if s.graph.Finished(state) {
+			return true
+		}
+	}
+	return !s.Exhaustive() || s.Program.Plan.Agent
+}
+
 // Engine returns the runtime that was searched.
 func (s *Space) Engine() runtime.Engine { return s.Program }
 

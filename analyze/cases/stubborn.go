@@ -25,7 +25,7 @@ type footprint struct {
 	signals       []cases.Signal
 	joins         []int // groups that it triggers and that do not hold yet; then only those that others could complete
 	movesStages   bool  // it is heard outside its stage, or ends it
-	opens         bool  // it starts a task or enters a stage
+	opens         bool  // it starts or could start something, so it is not interchangeable with other members of a join
 	tests         bool  // it evaluates a guard
 }
 
@@ -75,6 +75,7 @@ func (s *stubborn) measure(task int, p *footprint) bool {
 		}
 		ok = ok && s.next.Phase() == cases.Open
 	})
+	p.opens = p.opens || p.tests && !p.movesStages
 	slices.Sort(p.joins)
 	p.joins = slices.Compact(p.joins)
 	return ok && !p.writes.meets(s.world.pinned) && (!p.movesStages || !s.returns)
@@ -99,8 +100,9 @@ func (s *stubborn) account(e cases.Effect, p *footprint) bool {
 		return s.accountStage(cases.StageCompleted, subject, p)
 	case cases.ExitedStage:
 		return s.accountStage(cases.StageExited, subject, p)
-	case cases.GuardHeld, cases.GuardRefused:
-		p.tests = true
+	case cases.GuardHeld, cases.GuardRefused, cases.WouldRefuse:
+		// A guard beside the join is evaluated or outrun, depending on which member comes last.
+		p.tests, p.opens = true, p.opens || e.Group == model.None || s.Groups[e.Group].Condition.Slot != model.SlotStageEnd
 		s.world.addReads(p.reads, s.Formulas[subject])
 		return true
 	case cases.Outrun:
@@ -131,8 +133,8 @@ func (s *stubborn) accountSignal(signal cases.Signal, p *footprint) bool {
 	p.signals = append(p.signals, signal)
 	for _, group := range s.Listeners(signal) {
 		g := &s.Groups[group]
-		if c := g.Condition; isLocal(g) && c.Stage != s.stageOf(signal) {
-			p.stages = append(p.stages, c.Stage) // whether it is active matters
+		if c := g.Condition; c.Reentry || isLocal(g) && c.Stage != s.stageOf(signal) {
+			p.stages = append(p.stages, c.Stage) // its status decides whether the rule listens
 		}
 		if len(g.Rules) > 1 {
 			return false

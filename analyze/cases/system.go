@@ -39,6 +39,8 @@ type Move struct {
 	Input   cases.Input
 	Effects []cases.Effect
 	choices []int
+	// reveals is set if the input is not taken, and the move only settles values that it would read.
+	reveals []reading
 }
 
 func newSystem(s *structure, f *fields, reduce bool) *system {
@@ -98,21 +100,25 @@ func (s *system) listRunning() {
 func (s *system) holdsBackProgress(alarm int) bool {
 	progress := false
 	for clock := cases.NextSet(s.from.Clocks, 0); clock < len(s.Clocks); clock = cases.NextSet(s.from.Clocks, clock+1) {
-		if s.precedes(&s.from, alarm, clock) {
+		if s.precedes(&s.from, alarm, clock) && !s.isIdle(s.Clocks[clock].Task) {
 			s.eachWay(s.InputOfClock(clock), func() { progress = progress || s.machine.Progressed() })
 		}
 	}
 	return progress
 }
 
+// isIdle reports whether a task is left over from an ended stage, and no rule hears of its completion.
+func (s *system) isIdle(task int) bool {
+	return task != model.None && s.from.Stages[s.Tasks[task].Stage]&cases.IsActive == 0 && !s.tasks[task].exported &&
+		!slices.ContainsFunc(s.Tasks[task].Writes, func(w cases.Write) bool { return len(s.Listeners(s.SignalOf(cases.FieldChanged, w.Field))) > 0 })
+}
+
 // eachWay takes an input from s.from in every way that its open choices allow, and calls visit with each result in s.next.
 func (s *system) eachWay(in cases.Input, visit func()) {
 	s.world.choices.Follow(nil)
 	for ways := 1; ; ways++ {
-		if s.step(in); !s.machine.Void() {
-			visit()
-		}
-		if !s.world.choices.Next() {
+		s.step(in)
+		if visit(); !s.world.choices.Next() {
 			return
 		}
 		if ways == maxWays {
@@ -131,24 +137,58 @@ func (s *system) step(in cases.Input) {
 func (s *system) addMoves(in cases.Input, progress bool, out *search.Successors) {
 	overflowed := s.overflowed
 	s.overflowed = false
+	var canProgress, needsReveal bool
 	s.eachWay(in, func() {
-		var kind search.Kind
-		if progress || s.machine.Progressed() {
-			kind |= search.Progress
+		kind := s.doubt()
+		if s.progressed() || progress {
+			kind, canProgress = kind|search.Progress, true
+		} else {
+			needsReveal = needsReveal || len(s.world.revealed) > 0
 		}
-		if len(s.world.doubts) > 0 || s.world.unsure {
-			kind |= search.Doubtful
+		if !s.machine.Void() {
+			out.Add(s.encodeNext(), s.internMove(in, nil), kind)
 		}
-		out.Add(s.encodeNext(), s.internMove(in), kind)
 	})
+	if canProgress && needsReveal {
+		s.addReveals(in, out)
+	}
 	if s.overflowed {
 		out.Abandon() // one of the ways that were not tried might lead on
 	}
 	s.overflowed = s.overflowed || overflowed
 }
 
-func (s *system) internMove(in cases.Input) int32 {
-	key := append(s.moveKey[:0], byte(in.Kind), byte(len(in.Reason)))
+func (s *system) progressed() bool { return s.machine.Progressed() && !s.machine.Void() }
+
+func (s *system) doubt() search.Kind {
+	if len(s.world.doubts) > 0 || s.world.unsure {
+		return search.Doubtful
+	}
+	return 0
+}
+
+// addReveals handles an input that is progress for only some values of a field whose value is still open.
+// A real case has one of those values already, and may be stuck with it, so each such case gets a state of its own.
+func (s *system) addReveals(in cases.Input, out *search.Successors) {
+	s.eachWay(in, func() {
+		if s.progressed() || len(s.world.revealed) == 0 {
+			return
+		}
+		kind, revealed := s.doubt(), slices.Clone(s.world.revealed)
+		copy(s.next.Bytes, s.from.Bytes)
+		s.world.begin(s.fromValues)
+		for _, r := range revealed {
+			s.world.values[r.field] = r.value
+		}
+		out.Add(s.encodeNext(), s.internMove(in, revealed), kind)
+	})
+}
+
+func (s *system) internMove(in cases.Input, reveals []reading) int32 {
+	key := append(s.moveKey[:0], byte(in.Kind), byte(len(in.Reason)), byte(len(reveals)))
+	for _, r := range reveals {
+		key = binary.AppendUvarint(binary.AppendUvarint(key, uint64(r.field)), uint64(r.value))
+	}
 	key = append(binary.AppendUvarint(key, uint64(in.Subject)), in.Category...)
 	key = binary.AppendUvarint(key, uint64(len(s.world.choices.Made())))
 	for _, choice := range s.world.choices.Made() {
@@ -162,7 +202,7 @@ func (s *system) internMove(in cases.Input) int32 {
 	if !known {
 		id = int32(len(s.moves))
 		s.moveIDs[string(key)] = id
-		s.moves = append(s.moves, Move{Input: in, Effects: slices.Clone(s.world.effects), choices: slices.Clone(s.world.choices.Made())})
+		s.moves = append(s.moves, Move{Input: in, Effects: slices.Clone(s.world.effects), choices: slices.Clone(s.world.choices.Made()), reveals: reveals})
 	}
 	return id
 }

@@ -1,6 +1,7 @@
 package cases
 
 import (
+	"cmp"
 	"slices"
 
 	"caselint/analyze"
@@ -16,6 +17,8 @@ type recorder struct {
 	steps   []step
 	doubts  []string
 	unsure  cases.Reading // the uncertain clauses that the run touched
+	// decisive, unless it is 0, is the number of steps after which the run has shown what it is to show.
+	decisive int
 	// givenBy says, for each field, which event's data holds its value, under which key.
 	givenBy map[int]givenValue
 }
@@ -44,6 +47,10 @@ func (s *Space) record(path []search.Edge) *recorder {
 	for _, edge := range path {
 		move := &sys.moves[edge.Move]
 		sys.decode(s.graph.Bytes(from))
+		if from = edge.To; move.reveals != nil {
+			r.reveal(sys, move.reveals)
+			continue
+		}
 		r.steps = append(r.steps, step{input: move.Input, event: s.Program.EventOf(move.Input), effects: move.Effects})
 		current := &r.steps[len(r.steps)-1]
 		for clock := cases.NextSet(sys.from.Clocks, 0); clock < len(sys.Clocks); clock = cases.NextSet(sys.from.Clocks, clock+1) {
@@ -63,7 +70,6 @@ func (s *Space) record(path []search.Edge) *recorder {
 				r.unsure |= cases.Reading(e.Subject)
 			}
 		}
-		from = edge.To
 	}
 	for w := range s.Program.AllWrites {
 		if w.Formula != nil && w.Formula.Unknowable {
@@ -88,6 +94,17 @@ func (r *recorder) wrote(w *cases.Write, value any) {
 func (r *recorder) chose(field int, value any) {
 	given := r.givenBy[field]
 	r.steps[given.step].event.Data[given.key] = value
+}
+
+func (r *recorder) reveal(sys *system, readings []reading) {
+	for _, read := range readings {
+		r.chose(read.field, sys.world.value(read.field, read.value))
+		for _, choice := range sys.world.pending(read.field, sys.fromValues[read.field]).choices {
+			if choice.Assumes != "" && sys.world.intern(read.field, choice.Value) == read.value {
+				r.doubts = append(r.doubts, choice.Assumes)
+			}
+		}
+	}
 }
 
 func (r *recorder) events() []model.Event {
@@ -137,10 +154,9 @@ func (r *recorder) witness(end ending) *analyze.Witness {
 	}
 	w := &analyze.Witness{Story: r.story(len(events) - len(r.events())), Assumes: r.doubts}
 	status := instance.Status()
-	switch timed, feasible := r.schedule(); {
-	case !feasible:
+	if r.durationsForbid(cmp.Or(r.decisive, len(r.steps))) {
 		w.Assumes = append(w.Assumes, "timers and SLAs fall due in an order that their durations do not allow")
-	case timed != nil:
+	} else if timed := r.schedule(); timed != nil {
 		if other, all, ok := r.replay(timed, 0, end); ok && other.Status() == status && slices.Equal(other.State().Stages, instance.State().Stages) {
 			events = all
 		}

@@ -22,6 +22,8 @@ type world struct {
 	unsure   bool
 	changed  []int
 	supposed []supposition
+	written  []int     // fields that got a choice still to be made
+	revealed []reading // choices that earlier steps had left open
 
 	results map[string]result // of formulas, by their arguments
 	key     []byte
@@ -36,6 +38,12 @@ type supposition struct {
 	holds bool
 }
 
+// reading is a field with the value that was chosen for it.
+type reading struct {
+	field int
+	value valueID
+}
+
 type result struct {
 	value any
 	err   error
@@ -48,12 +56,16 @@ func newWorld(f *fields) *world {
 func (w *world) begin(values []valueID) {
 	copy(w.values, values)
 	w.effects, w.doubts, w.changed, w.supposed, w.unsure = w.effects[:0], w.doubts[:0], w.changed[:0], w.supposed[:0], false
+	w.written, w.revealed = w.written[:0], w.revealed[:0]
 }
 
 // read returns a field's value, choosing it if that is still to be done.
 func (w *world) read(field int) valueID {
 	if open := w.pending(field, w.values[field]); open != nil {
 		w.values[field] = w.intern(field, w.choose(field, open))
+		if !slices.Contains(w.written, field) {
+			w.revealed = append(w.revealed, reading{field, w.values[field]})
+		}
 	}
 	return w.values[field]
 }
@@ -123,7 +135,7 @@ func (w *world) Write(write *cases.Write) error {
 	if shared := field == write.Field && write.Alias != model.None && w.relevant.has(write.Alias); shared || w.eager || w.pinned.has(field) {
 		w.assign(write, w.choose(field, open), false)
 	} else {
-		w.values[field] = w.pendingID(field, open)
+		w.values[field], w.written = w.pendingID(field, open), append(w.written, field)
 	}
 	return nil
 }

@@ -56,7 +56,7 @@ func checkCaseCanGetStuck(p *rules.Pass) {
 		if o == nil || o.Kind.IsUncaughtExit() {
 			continue
 		}
-		d := f.reportObstacle(p, defect, "the case can get stuck: %s")
+		d := f.reportObstacle(p, defect)
 		d.Help = f.remedy(o)
 		f.suggestCaseExit(p, d, o)
 	}

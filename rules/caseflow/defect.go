@@ -15,8 +15,11 @@ var sameCause = []string{
 }
 
 // reportObstacle reports a way to get stuck at its cause, with its consequences as related places.
-func (f *facts) reportObstacle(p *rules.Pass, defect *analysis.Defect, format string) *rules.Diagnostic {
-	o := defect.Obstacle
+func (f *facts) reportObstacle(p *rules.Pass, defect *analysis.Defect) *rules.Diagnostic {
+	o, format := defect.Obstacle, "the case can get stuck: %s"
+	if !f.canClose {
+		format = "the case can never close: %s"
+	}
 	d := p.ReportAtf(o.Span, o.Element.ID, format, o.Why).Show(defect.Witness)
 	d.Related = slices.Clone(o.Notes)
 	for _, stage := range o.Blocked {

@@ -14,7 +14,8 @@ import (
 // facts is what the runs of a plan were seen to do.
 type facts struct {
 	*cases.Program
-	space *analysis.Space
+	space    *analysis.Space
+	canClose bool
 
 	raised  []bool // by signal; a task's completion counts also when it is instant
 	started []bool // by task; also when it is skipped
@@ -34,7 +35,7 @@ func gatherFacts(p *rules.Pass) *facts {
 	}
 	program := space.Program
 	f := &facts{
-		Program: program, space: space, raised: make([]bool, program.Signals()), started: make([]bool, len(program.Tasks)),
+		Program: program, space: space, canClose: space.CanClose(), raised: make([]bool, program.Signals()), started: make([]bool, len(program.Tasks)),
 		fired: make([]bool, len(program.Conditions)), refused: map[int]*cases.Formula{}, outrunBy: map[int]*cases.Condition{},
 	}
 	for _, site := range space.Sites() {
@@ -60,8 +61,8 @@ func (f *facts) add(e cases.Effect) {
 		raise(cases.TaskCompleted)
 	case cases.Fired:
 		f.fired[f.Groups[e.Group].Index] = true
-	case cases.GuardRefused:
-		if e.Group != model.None {
+	case cases.GuardRefused, cases.WouldRefuse:
+		if e.Group != model.None && !f.Formulas[e.Subject].Unknowable {
 			f.refused[int(e.Group)] = f.Formulas[e.Subject]
 		}
 	case cases.Outrun:

@@ -57,7 +57,7 @@ func checkRequiredStageExitUncaught(p *rules.Pass) {
 		if o == nil || !o.Kind.IsUncaughtExit() {
 			continue
 		}
-		d := f.reportObstacle(p, defect, "the case can get stuck: %s")
+		d := f.reportObstacle(p, defect)
 		d.Helpf("%s, or %s", f.takeOverRemedy(o), f.closeRemedy(p, o))
 		f.suggestCaseExit(p, d, o)
 	}
@@ -80,7 +80,7 @@ func (f *facts) takeOverRemedy(o *cases.Obstacle) string {
 // closeRemedy is the manual's second remedy: the exit itself closes the case.
 func (f *facts) closeRemedy(p *rules.Pass, o *cases.Obstacle) string {
 	switch {
-	case o.Condition != nil && o.Condition.Interrupts:
+	case o.Interrupted():
 		return "exit the case on that event instead of interrupting"
 	case p.Format == model.FormatYAMLPlan:
 		return "exit the case at once with `action: exit-case`"

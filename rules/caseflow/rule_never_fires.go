@@ -53,7 +53,7 @@ func checkRuleNeverFires(p *rules.Pass) {
 			continue
 		}
 		s := f.whySilent(c.Groups[0])
-		if s.static || s.upstream != cases.NoSignal || f.losesRace(c) {
+		if s.static || s.upstream != cases.NoSignal || f.losesRace(c) || c.Slot == model.SlotCase && !f.canClose {
 			continue
 		}
 		p.ReportAtf(s.span, f.Plan.Owner(c.Placed).ID, "the %s never fires: %s", f.DescribeRule(c), s.why).Helpf("%s", s.help)

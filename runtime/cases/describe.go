@@ -9,7 +9,7 @@ import (
 
 // Quote writes an expression on one line, in backquotes, without Maestro's prefix and cut if it is long.
 func Quote(f *Formula) string {
-	const longest = 100
+	const longest = 140
 	text := []rune(strings.Join(strings.Fields(strings.TrimPrefix(f.Text, "=js:")), " "))
 	if len(text) > longest {
 		text = append(text[:longest], '…')

@@ -53,6 +53,7 @@ const (
 	Fired                              // none
 	GuardHeld                          // formula
 	GuardRefused                       // formula
+	WouldRefuse                        // formula, a false guard of a group that another had outrun anyway
 	Outrun                             // the group that fired first and so kept this one from firing
 	ClosedCase                         // none
 	FaultedCase                        // the formula that failed, or model.None for a livelock

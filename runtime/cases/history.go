@@ -54,6 +54,9 @@ func (s *session) remember(e Effect) {
 	case CompletedStage, ExitedStage, InterruptedStage:
 		h.stages[e.Subject] = stageHistory{endedBy: e.Group, step: int32(h.inputStep), interrupted: e.Kind == InterruptedStage}
 		h.ended = append(h.ended, e.Subject)
+		if e.Kind == InterruptedStage && e.Group != model.None {
+			h.stages[e.Subject].follower = int32(s.program.Groups[e.Group].Condition.Stage) + 1
+		}
 	case BeganWaiting:
 		h.waiting = e.Subject + 1
 	case EnteredStage:

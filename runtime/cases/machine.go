@@ -28,7 +28,8 @@ type Machine struct {
 	late      []int     // fired groups that have writes
 	ended     []int     // stages, in this step
 	entered   []int
-	silent    bool // the step is a run-once task's, under RunOnceIsSilent
+	passedBy  []Signal // under RefusedStageCounts: completions that only case rules hear
+	silent    bool     // the step is a run-once task's, under RunOnceIsSilent
 	outcome   outcome
 }
 
@@ -87,7 +88,7 @@ func (m *Machine) Arrive(events []int) {
 func (m *Machine) begin(in Input) {
 	m.input, m.Fault, m.outcome, m.silent = in, nil, outcome{}, false
 	m.signals, m.instant, m.marked, m.late, m.returns = m.signals[:0], m.instant[:0], m.marked[:0], m.late[:0], m.returns[:0]
-	m.ended, m.entered = m.ended[:0], m.entered[:0]
+	m.ended, m.entered, m.passedBy = m.ended[:0], m.entered[:0], m.passedBy[:0]
 	m.note(StepBegan, model.None, noTrigger)
 }
 
@@ -132,7 +133,7 @@ func (m *Machine) finishStep(direct bool) {
 		m.check(m.Checked[field])
 		m.raise(FieldChanged, field)
 	}
-	for rounds := 0; m.open() && len(m.signals)+len(m.returns) > 0; rounds++ {
+	for rounds := 0; m.open() && len(m.signals)+len(m.returns)+len(m.passedBy) > 0; rounds++ {
 		if rounds == m.cascadeLimit() {
 			m.livelock("stages keep ending and entering each other")
 			return

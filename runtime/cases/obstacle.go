@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"caselint/expr"
 	"caselint/model"
 )
 
@@ -56,6 +57,11 @@ const (
 
 // IsUncaughtExit reports whether the obstacle is a required stage's exit.
 func (k ObstacleKind) IsUncaughtExit() bool { return k <= ExitCatcherOpen }
+
+// Interrupted reports whether the obstacle is a required stage that another stage's entry interrupted.
+func (o *Obstacle) Interrupted() bool {
+	return o.Kind.IsUncaughtExit() && o.Condition != nil && o.Condition.Interrupts
+}
 
 // Obstacles says why a case that can make no more progress has not closed. There is always at least one.
 func (c *Instance) Obstacles() []*Obstacle {
@@ -156,11 +162,25 @@ func (d *diagnosis) explain(r *refusal) string {
 	if len(r.values) == 0 || r.guard.Unknowable {
 		return Quote(r.guard) + ", which is false"
 	}
-	values := make([]string, len(r.values))
-	for i, value := range r.values {
-		if values[i] = r.guard.Vars[i] + " = " + model.FormatValue(value); value == nil {
-			values[i] = r.guard.Vars[i] + " has no value yet"
+	var values []string
+	for _, use := range r.guard.Uses {
+		name, value := use.Var, r.values[slices.Index(r.guard.Vars, use.Var)]
+		for _, key := range use.Path {
+			if object, ok := value.(map[string]any); ok && key != expr.Length {
+				name, value = name+"."+key, object[key]
+			}
 		}
+		text := name + " = " + model.FormatValue(value)
+		if value == nil {
+			text = name + " has no value"
+		}
+		// An object is only on the way to the property that matters, if the guard reads one.
+		if _, isObject := value.(map[string]any); !slices.Contains(values, text) && (!isObject || len(r.guard.Uses) == 1) {
+			values = append(values, text)
+		}
+	}
+	if values == nil {
+		return Quote(r.guard) + ", which is false"
 	}
 	return Quote(r.guard) + ", but " + strings.Join(values, ", ")
 }

@@ -49,7 +49,15 @@ func (m *Machine) collectTriggered() {
 			m.triggered = append(m.triggered, trigger{group, signal})
 		}
 	}
-	if len(m.round) > 1 {
+	for _, signal := range m.passedBy {
+		for _, group := range m.listeners[signal] {
+			if m.Groups[group].Condition.Slot == model.SlotCase {
+				m.triggered = append(m.triggered, trigger{group, signal})
+			}
+		}
+	}
+	sources := len(m.round) + len(m.passedBy)
+	if m.passedBy = m.passedBy[:0]; sources > 1 {
 		slices.SortStableFunc(m.triggered, func(a, b trigger) int { return a.group - b.group })
 		m.triggered = slices.CompactFunc(m.triggered, func(a, b trigger) bool { return a.group == b.group })
 	}
@@ -128,19 +136,23 @@ func (m *Machine) ruleHolds(g *Group, r *model.Rule) bool {
 func (m *Machine) refuse(c *Condition) {
 	if m.Reading&RefusedStageCounts != 0 && c.Slot == model.SlotStageEntry && m.Stages[c.Stage].Counts() && m.State.Stages[c.Stage] == 0 {
 		m.State.Stages[c.Stage] = IsCompleted
-		for _, group := range m.listeners[m.SignalOf(StageCompleted, c.Stage)] {
-			if m.Groups[group].Condition.Slot == model.SlotCase {
-				m.raise(StageCompleted, c.Stage)
-				return
-			}
-		}
+		m.passedBy = append(m.passedBy, m.SignalOf(StageCompleted, c.Stage))
 	}
 }
 
 // wouldFire reports whether a group would fire, had another not been first.
 func (m *Machine) wouldFire(t trigger) bool {
 	g := &m.Groups[t.group]
-	return m.listening(t) && m.holds(g) && !slices.ContainsFunc(g.Guards, func(guard *Formula) bool { return !m.World.Probe(guard) })
+	if !m.listening(t) || !m.holds(g) {
+		return false
+	}
+	for _, guard := range g.Guards {
+		if !m.World.Probe(guard) {
+			m.note(WouldRefuse, guard.Index, t)
+			return false
+		}
+	}
+	return true
 }
 
 // closeBy closes the case, noting the later rules of the round that this outruns.
