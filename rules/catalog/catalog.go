@@ -12,6 +12,7 @@ import (
 	"caselint/rules/diagram/bpmnlint"
 	"caselint/rules/diagram/handlers"
 	"caselint/rules/diagram/maestro"
+	"caselint/rules/suppress"
 )
 
 // lists has one line for each package of rules.
@@ -23,6 +24,7 @@ func lists() [][]*rules.Rule {
 		diagram.Rules,
 		handlers.Rules,
 		maestro.Rules,
+		suppress.Rules,
 	}
 }
 
