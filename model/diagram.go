@@ -6,6 +6,8 @@ type Diagram struct {
 	Of     *Element // the process, collaboration or subprocess that it shows
 	Shapes []DiagramShape
 	Edges  []DiagramEdge
+	// Replaced means that its BPMNDiagram has a later plane, where only one is allowed. Modellers keep the last.
+	Replaced bool
 }
 
 // Drawn is the element that a shape or edge stands for. Element is nil if the file has none of that id.
@@ -14,6 +16,8 @@ type Drawn struct {
 	// Item is the *FlowNode, *SequenceFlow, *Pool, *Lane, *MessageFlow, *Artifact or *DataElement
 	// that holds Element, or nil for anything else, such as a part of a choreography.
 	Item any
+	// Prefixed means that the id is written with a namespace prefix, which modellers built on bpmn.io do not resolve.
+	Prefixed bool
 }
 
 // DiagramShape is where a node, pool, lane, annotation, group or data element is drawn.

@@ -10,26 +10,32 @@ import (
 )
 
 func (p *parser) diagram() {
+	var element model.Element
+	var planes []*model.Diagram
+	p.identify(&element)
+	for depth := p.Depth(); p.child(&element, depth); {
+		if p.nameIn(nsDiagram) == "BPMNPlane" {
+			planes = append(planes, p.plane())
+		}
+	}
+	for i, d := range planes {
+		d.Element, d.Replaced = element, i < len(planes)-1
+	}
+}
+
+func (p *parser) plane() *model.Diagram {
 	d := new(model.Diagram)
 	p.defs.Diagrams = append(p.defs.Diagrams, d)
 	if len(p.defs.Diagrams) == 1 { // which most often shows everything
 		d.Shapes = make([]model.DiagramShape, 0, len(p.defs.Nodes)+2*len(p.defs.Pools)+len(p.defs.Data))
 		d.Edges = make([]model.DiagramEdge, 0, len(p.defs.Flows)+len(p.defs.MessageFlows)+len(p.defs.Artifacts))
 	}
-	p.identify(&d.Element)
-	for depth := p.Depth(); p.child(&d.Element, depth); {
-		if p.nameIn(nsDiagram) == "BPMNPlane" {
-			p.plane(d)
-		}
-	}
-}
-
-func (p *parser) plane(d *model.Diagram) {
 	p.drawn("diagram", func(drawn model.Drawn) { d.Of = drawn.Element })
 	for depth := p.Depth(); p.Child(depth); {
 		ref := p.Attr("bpmnElement")
 		// Diagrams follow the model in nearly every file, so most references can be resolved at once.
-		drawn, known := p.ids[ref.Text]
+		found, known := p.ids[ref.Text]
+		drawn := model.Drawn{Element: found.Element, Item: found.Item}
 		switch p.nameIn(nsDiagram) {
 		case "BPMNShape":
 			if index := len(d.Shapes); !known {
@@ -43,12 +49,16 @@ func (p *parser) plane(d *model.Diagram) {
 			d.Edges = append(d.Edges, p.edge(drawn))
 		}
 	}
+	return d
 }
 
 // drawn resolves the current tag's bpmnElement once all ids are known.
 func (p *parser) drawn(holder string, set func(model.Drawn)) {
 	ref := p.Attr("bpmnElement")
-	p.later(func() { set(p.findDrawn(ref, holder)) })
+	p.later(func() {
+		found := p.findDrawn(ref, holder)
+		set(model.Drawn{Element: found.Element, Item: found.Item, Prefixed: found.Element != nil && found.Element.ID != ref.Trimmed().Text})
+	})
 }
 
 func (p *parser) shape(drawn model.Drawn) model.DiagramShape {

@@ -30,7 +30,7 @@ func (p *parser) begin(e *model.Element, item any) int {
 		if first, taken := p.ids[e.ID]; taken {
 			p.defs.Repeats = append(p.defs.Repeats, model.Repeat{First: first.Element, Second: e})
 		} else {
-			p.ids[e.ID] = model.Drawn{Element: e, Item: item}
+			p.ids[e.ID] = identified{e, item}
 		}
 	}
 	return p.Depth()

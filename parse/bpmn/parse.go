@@ -90,6 +90,12 @@ const (
 
 const modelURI = "http://www.omg.org/spec/BPMN/20100524/MODEL"
 
+// identified is what an id stands for. Item is the value that holds Element, or nil if the model has no place for it.
+type identified struct {
+	Element *model.Element
+	Item    any
+}
+
 type parser struct {
 	*xmlread.Reader
 	defs     *model.Definitions
@@ -99,7 +105,7 @@ type parser struct {
 	language string // the file's expressionLanguage
 	imports  bool   // the file imports others, so a prefixed reference may lead out of it
 
-	ids         map[string]model.Drawn
+	ids         map[string]identified
 	expressions []*model.Expression // their language waits until every namespace has been seen
 	ends        []flowEnds          // of defs.Flows
 	// Once all ids are known, first the links are made, then the steps that build on links.
@@ -114,7 +120,7 @@ type parser struct {
 
 func newParser(source string) *parser {
 	const bytesPerID = 400 // in a typical file
-	p := &parser{defs: &model.Definitions{}, ids: make(map[string]model.Drawn, len(source)/bytesPerID)}
+	p := &parser{defs: &model.Definitions{}, ids: make(map[string]identified, len(source)/bytesPerID)}
 	p.Reader = xmlread.New(source, p.namespace)
 	return p
 }

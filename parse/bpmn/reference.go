@@ -17,7 +17,7 @@ type use struct {
 }
 
 // find returns the element that a reference names. References may be qualified names, whose prefix is no part of the id.
-func (p *parser) find(ref string) model.Drawn {
+func (p *parser) find(ref string) identified {
 	found, ok := p.ids[ref]
 	if !ok && ref != "" {
 		found = p.ids[strings.TrimSpace(ref[strings.IndexByte(ref, ':')+1:])]
@@ -31,7 +31,7 @@ func (p *parser) leadsOut(ref xmlread.Value) bool {
 }
 
 // findDrawn is find for a reference that only the drawing depends on.
-func (p *parser) findDrawn(ref xmlread.Value, holder string) model.Drawn {
+func (p *parser) findDrawn(ref xmlread.Value, holder string) identified {
 	found := p.find(ref.Text)
 	if found.Element == nil && ref.Text != "" && !p.leadsOut(ref) {
 		stale := model.StaleReference{Ref: model.Ref{Name: ref.Text, Index: model.None, Span: ref.Span}, Holder: holder}

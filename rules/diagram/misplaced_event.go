@@ -35,7 +35,7 @@ func checkMisplacedEvent(p *rules.Pass) {
 		if !n.Kind.IsEvent() {
 			continue
 		}
-		if len(n.Events) == 0 && n.Kind == model.BoundaryEvent {
+		if len(n.Events) == 0 && n.AttachedTo != nil {
 			p.Reportf(&n.Element, "%s has no trigger", n.Mention()).Helpf("say what it waits for, such as an error or a timer")
 		}
 		for _, event := range n.Events {

@@ -47,8 +47,7 @@ func checkMissingCondition(p *rules.Pass) {
 			continue
 		}
 		bare := slices.DeleteFunc(slices.Clone(n.Outgoing), func(f *model.SequenceFlow) bool { return f.Condition != nil || f.IsDefault() })
-		// Beside conditions, a bare flow out of an inclusive gateway is the usual way to say "always".
-		if len(bare) == 0 || n.Kind == model.InclusiveGateway && p.BPMN.Profile != model.ProfileZeebe && len(bare) < len(n.Outgoing) {
+		if len(bare) == 0 || isDeliberate(n, p.BPMN.Profile) {
 			continue
 		}
 		var d *rules.Diagnostic
@@ -66,4 +65,14 @@ func checkMissingCondition(p *rules.Pass) {
 			d.AtMost = rules.Warning
 		}
 	}
+}
+
+// isDeliberate reports whether flows with no condition are a usual way to draw the gateway.
+func isDeliberate(gateway *model.FlowNode, profile model.Profile) bool {
+	conditioned := slices.ContainsFunc(gateway.Outgoing, func(f *model.SequenceFlow) bool { return f.Condition != nil })
+	if profile == model.ProfileStandard && !conditioned {
+		return true // a free choice: many tools mark every drawing as executable
+	}
+	// Beside conditions, a bare flow out of an inclusive gateway says "always".
+	return gateway.Kind == model.InclusiveGateway && profile != model.ProfileZeebe && conditioned
 }

@@ -35,6 +35,17 @@ func eachLane(lanes []*model.Lane, visit func(*model.Lane)) {
 	}
 }
 
+// eachShape visits the shapes that have a size and that every modeller shows. The others are no-bpmndi's to report.
+func eachShape(defs *model.Definitions, visit func(*model.DiagramShape)) {
+	for _, diagram := range defs.Diagrams {
+		for i := range diagram.Shapes {
+			if shape := &diagram.Shapes[i]; shape.Element != nil && shape.HasBounds && !shape.Prefixed && !diagram.Replaced {
+				visit(shape)
+			}
+		}
+	}
+}
+
 // mention names any drawn element in a message.
 func mention(drawn model.Drawn) string {
 	noun := "element"

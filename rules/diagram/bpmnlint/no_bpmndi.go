@@ -40,22 +40,33 @@ var noBpmndi = &rules.Rule{
 }
 
 func checkNoBpmndi(p *rules.Pass) {
-	drawn := map[string]bool{}
+	shown, lost := map[string]bool{}, map[string]string{} // by id; lost says how to bring a shape back
 	for _, diagram := range p.BPMN.Diagrams {
-		for _, shape := range diagram.Shapes {
-			if shape.Element != nil {
-				drawn[shape.Element.ID] = true
+		note := func(drawn model.Drawn) {
+			switch {
+			case drawn.Element == nil:
+			case diagram.Replaced:
+				lost[drawn.Element.ID] = "give each BPMNPlane a BPMNDiagram of its own: only the last one counts"
+			case drawn.Prefixed:
+				lost[drawn.Element.ID] = "remove the namespace prefix from the bpmnElement that names it"
+			default:
+				shown[drawn.Element.ID] = true
 			}
 		}
-		for _, edge := range diagram.Edges {
-			if edge.Element != nil {
-				drawn[edge.Element.ID] = true
-			}
+		for i := range diagram.Shapes {
+			note(diagram.Shapes[i].Drawn)
+		}
+		for i := range diagram.Edges {
+			note(diagram.Edges[i].Drawn)
 		}
 	}
 	eachVisible(p.BPMN, func(e *model.Element, item any) {
-		if !drawn[e.ID] {
-			p.Reportf(e, "%s is not in the diagram", mention(model.Drawn{Element: e, Item: item})).Helpf("draw it, or delete it")
+		switch drawn := (model.Drawn{Element: e, Item: item}); {
+		case shown[e.ID]:
+		case lost[e.ID] != "":
+			p.Reportf(e, "%s is drawn, but modellers built on bpmn.io do not show it", mention(drawn)).Helpf("%s", lost[e.ID])
+		default:
+			p.Reportf(e, "%s is not in the diagram", mention(drawn)).Helpf("draw it, or delete it")
 		}
 	})
 }

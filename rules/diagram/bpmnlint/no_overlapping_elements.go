@@ -44,13 +44,7 @@ var noOverlappingElements = &rules.Rule{
 
 func checkNoOverlappingElements(p *rules.Pass) {
 	shapes := shapeIndex{}
-	for _, diagram := range p.BPMN.Diagrams {
-		for i := range diagram.Shapes {
-			if shape := &diagram.Shapes[i]; shape.Element != nil && shape.HasBounds {
-				shapes[shape.Element] = shape
-			}
-		}
-	}
+	eachShape(p.BPMN, func(shape *model.DiagramShape) { shapes[shape.Element] = shape })
 	for _, collaboration := range p.BPMN.Collaborations {
 		var pools []*model.DiagramShape
 		for _, pool := range collaboration.Pools {

@@ -42,17 +42,13 @@ var standardSize = &rules.Rule{
 }
 
 func checkStandardSize(p *rules.Pass) {
-	for _, diagram := range p.BPMN.Diagrams {
-		for i := range diagram.Shapes {
-			shape := &diagram.Shapes[i]
-			want, has := wantedSize(shape, p.Options), shape.Bounds
-			want = size{cmp.Or(want.width, has.Width), cmp.Or(want.height, has.Height)}
-			if shape.HasBounds && want != (size{has.Width, has.Height}) {
-				p.Reportf(shape.Element, "%s is drawn %g by %g", mention(shape.Drawn), has.Width, has.Height).
-					Helpf("resize it to %g by %g", want.width, want.height)
-			}
+	eachShape(p.BPMN, func(shape *model.DiagramShape) {
+		want, has := wantedSize(shape, p.Options), size{shape.Bounds.Width, shape.Bounds.Height}
+		if want = (size{cmp.Or(want.width, has.width), cmp.Or(want.height, has.height)}); want != has {
+			p.Reportf(shape.Element, "%s is drawn %g by %g", mention(shape.Drawn), has.width, has.height).
+				Helpf("resize it to %g by %g", want.width, want.height)
 		}
-	}
+	})
 }
 
 // size is what a shape should measure. A side that is 0 is free.

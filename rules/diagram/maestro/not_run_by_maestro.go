@@ -2,7 +2,6 @@ package maestro
 
 import (
 	"slices"
-	"strconv"
 
 	"caselint/model"
 	"caselint/rules"
@@ -37,7 +36,7 @@ var notRunByMaestro = &rules.Rule{
 func checkNotRunByMaestro(p *rules.Pass) {
 	for _, n := range maestroNodes(p) {
 		if what, instead := onlyDrawn(n); what != "" {
-			p.Reportf(&n.Element, "%s is %s, which Maestro draws but does not run", n.Mention(), what).Helpf("%s", instead)
+			p.Reportf(&n.Element, "Maestro can draw %s, but does not run it", what).Helpf("%s", instead)
 		}
 	}
 }
@@ -46,20 +45,20 @@ func checkNotRunByMaestro(p *rules.Pass) {
 func onlyDrawn(n *model.FlowNode) (what, instead string) {
 	switch {
 	case n.Kind == model.ComplexGateway:
-		return "a kind of gateway", "use an exclusive, parallel, inclusive or event-based gateway"
+		return n.Mention(), "use an exclusive, parallel, inclusive or event-based gateway"
 	case n.Kind == model.Transaction || n.Kind == model.AdHocSubProcess:
-		return "a kind of subprocess", "use an ordinary subprocess"
+		return n.Mention(), "use an ordinary subprocess"
 	case n.Loop != nil && !n.Loop.MultiInstance:
-		return "a standard loop", "loop back through a gateway, or make it multi-instance"
+		return "the standard loop of " + n.Mention(), "loop back through a gateway, or make it multi-instance"
 	case n.Kind == model.ReceiveTask && n.Instantiate:
-		return "an instantiating one", "use a message start event"
+		return "instantiating " + n.Mention(), "use a message start event"
 	case !n.Kind.IsEvent():
 		return "", ""
 	case len(n.Events) > 1:
-		return "an event with several definitions", "use one event for each"
+		return n.Mention() + " with several definitions", "use one event for each"
 	case len(n.Events) == 1:
 		if kinds, names := runnable(n); !slices.Contains(kinds, n.Events[0].Kind) {
-			return "of the kind " + strconv.Quote(n.Events[0].Kind.String()), "use a kind that Maestro runs there: " + names
+			return n.Events[0].Kind.String() + " " + n.Mention(), "use a kind that Maestro runs there: " + names
 		}
 	}
 	return "", ""
