@@ -8,7 +8,7 @@ import (
 
 // heapHeadroom is the least that the heap may grow between collections. Checking keeps little
 // alive, so at Go's default of 4 MiB the collector would run after every few files.
-const heapHeadroom = 24 << 20
+const heapHeadroom = 16 << 20
 
 // collectLazily lets a small heap grow by heapHeadroom, and leaves a large one to double as usual.
 func collectLazily() {

@@ -17,6 +17,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"caselint/analyze"
+	"caselint/internal/atomicfile"
 	"caselint/lint"
 	"caselint/model"
 	"caselint/rules"
@@ -67,18 +68,25 @@ func write(t *testing.T, name string, r *lint.Report) string {
 	return out.String()
 }
 
+// matchesGolden compares text with a file, after writing it there under -update.
+func matchesGolden(t *testing.T, path, text string) bool {
+	t.Helper()
+	if *update {
+		if err := atomicfile.Write(path, []byte(text)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	want, _ := os.ReadFile(path)
+	return text == string(want)
+}
+
 func TestFormats(t *testing.T) {
 	for _, format := range Formats() {
 		if format.NeedsDocuments {
 			continue
 		}
 		got, path := write(t, format.Name, sample()), "testdata/"+format.Name+".golden"
-		if *update {
-			if err := os.WriteFile(path, []byte(got), 0o666); err != nil {
-				t.Fatal(err)
-			}
-		}
-		if want, _ := os.ReadFile(path); got != string(want) {
+		if !matchesGolden(t, path, got) {
 			t.Errorf("%s differs from %s (-update rewrites it):\n%s", format.Name, path, got)
 		}
 		if strings.Contains(got, "\x1b") {

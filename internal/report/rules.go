@@ -129,9 +129,18 @@ func wrap(paragraph string) string {
 
 // ruleMarkdown is a rule's reference page, without a heading.
 func ruleMarkdown(rule *rules.Rule) string {
-	page := fmt.Sprintf("%s %s\n\n%s\n", rule.Summary, rule.Why, ruleFacts(rule))
+	page := fmt.Sprintf("%s %s\n\n%s\n", markdownProse(rule.Summary), markdownProse(rule.Why), ruleFacts(rule))
 	for _, s := range snippets(rule) {
 		page += fmt.Sprintf("\n%s:\n\n```%s\n%s\n```\n", s.caption, s.language, s.text)
 	}
 	return page
+}
+
+// markdownProse keeps a rule's own words, which may have `code` in them, from being read as HTML.
+func markdownProse(text string) string {
+	parts := strings.Split(text, "`")
+	for i := 0; i < len(parts); i += 2 {
+		parts[i] = strings.ReplaceAll(parts[i], "<", "&lt;")
+	}
+	return strings.Join(parts, "`")
 }

@@ -1,7 +1,6 @@
 package files
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -36,14 +35,20 @@ func readAll(name string, r io.Reader, expectedSize int64) ([]byte, error) {
 	if expectedSize > MaxBytes {
 		return nil, describe(name, errTooLarge)
 	}
-	buffer := bytes.NewBuffer(make([]byte, 0, expectedSize+bytes.MinRead))
-	if _, err := buffer.ReadFrom(io.LimitReader(r, MaxBytes+1)); err != nil {
+	data := make([]byte, expectedSize)
+	n, err := io.ReadFull(r, data)
+	if err == nil { // the size of a pipe is not known, and a file can grow
+		var rest []byte
+		if rest, err = io.ReadAll(io.LimitReader(r, MaxBytes+1-expectedSize)); n+len(rest) > MaxBytes {
+			err = errTooLarge
+		} else {
+			data = append(data, rest...)
+		}
+	}
+	if err != nil {
 		return nil, describe(name, err)
 	}
-	if buffer.Len() > MaxBytes {
-		return nil, describe(name, errTooLarge)
-	}
-	return buffer.Bytes(), nil
+	return data, nil
 }
 
 // describe words a failure without the name of the system call.
