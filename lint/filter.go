@@ -37,7 +37,7 @@ func (c *checker) suppressByConfig() {
 		return false
 	})
 	for _, s := range c.Config.Suppressions {
-		if used[*s] || !c.conclusive[s.Rule] && c.appliesTo(s.Rule) {
+		if used[*s] || !c.conclusive(s.Rule) && c.appliesTo(s.Rule) {
 			c.needed = append(c.needed, s)
 		}
 	}

@@ -130,7 +130,7 @@ func (c *checker) dropUnprovenSuggestions() {
 // cures reports whether a fix removes a finding and brings no new error.
 func (c *checker) cures(finding *rated, fix rules.Fix) bool {
 	after, err := c.edited(fix.Edits)
-	if err != nil || !after.conclusive[finding.Rule.Name] {
+	if err != nil || !after.conclusive(finding.Rule.Name) {
 		return false
 	}
 	alike, errorsBefore := 0, map[rules.Key]int{}

@@ -74,9 +74,8 @@ type checker struct {
 	explored bool
 	states   analyze.Space
 
-	rules      []*rules.Rule   // all that there are, with the config's own
-	conclusive map[string]bool // the rules that ran and saw all they need
-	found      []*rated        // what is reported, in order
+	rules      []*rules.Rule // all that there are, with the config's own
+	found      []*rated      // what is reported, in order
 	suppressed int
 	needed     []*Suppression
 }
@@ -98,7 +97,7 @@ func check(ctx context.Context, in Input) *checker {
 	c.runRules()
 	directives := suppress.Read(c.doc)
 	c.suppress(directives)
-	c.add(directives.Audit(c.ruleNames, func(rule string) bool { return c.conclusive[rule] }))
+	c.add(directives.Audit(c.ruleNames, c.conclusive))
 	slices.SortStableFunc(c.found, func(a, b *rated) int {
 		return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(b.severity, a.severity),
 			strings.Compare(a.Rule.Name, b.Rule.Name), strings.Compare(a.Element, b.Element), strings.Compare(a.Message, b.Message))
@@ -143,16 +142,24 @@ func (c *checker) runRules() {
 	if c.Folder != nil {
 		pass.ReadSibling = c.Folder.Read
 	}
-	c.conclusive = make(map[string]bool, len(c.rules))
 	for _, rule := range c.rules {
-		applies := rule.Check != nil && rule.Formats.Has(c.doc.Format) && c.Config.Level(rule) != rules.Off
-		if !applies || rule.Verifies && c.Quick || !rule.OnBroken && !c.isWhole() || c.ctx.Err() != nil {
-			continue
+		if c.runs(rule) && c.ctx.Err() == nil {
+			pass.Options = c.Config.RuleOptions[rule.Name]
+			c.add(pass.Run(rule))
 		}
-		pass.Options = c.Config.RuleOptions[rule.Name]
-		c.add(pass.Run(rule))
-		c.conclusive[rule.Name] = c.isWhole() && (!rule.Verifies || c.space() != nil && c.space().Complete())
 	}
+}
+
+func (c *checker) runs(rule *rules.Rule) bool {
+	return rule.Check != nil && rule.Formats.Has(c.doc.Format) && c.Config.Level(rule) != rules.Off &&
+		(!rule.Verifies || !c.Quick) && (rule.OnBroken || c.isWhole())
+}
+
+// conclusive reports whether a rule ran and saw all that it needs, so that its silence means something.
+func (c *checker) conclusive(name string) bool {
+	return c.isWhole() && slices.ContainsFunc(c.rules, func(rule *rules.Rule) bool {
+		return rule.Name == name && c.runs(rule) && (!rule.Verifies || c.space() != nil && c.space().Complete())
+	})
 }
 
 // add rates diagnostics. Errors are certain: one that rests on an assumption is at most a warning, whatever the config says.
