@@ -7,6 +7,7 @@ import (
 	"caselint/analyze"
 	"caselint/model"
 	"caselint/rules"
+	"caselint/runtime"
 )
 
 // Report is the result of checking several models.
@@ -65,6 +66,8 @@ type File struct {
 	Needed []*Suppression `json:"-"`
 	// Document is the model as it was read. [Paths] and [CheckAll] keep it only on request.
 	Document *model.Document `json:"-"`
+	// Runtime holds the options with which the witnesses replay. It is kept with Document.
+	Runtime runtime.Options `json:"-"`
 }
 
 // Finding is one defect.

@@ -143,7 +143,7 @@ func (r *Report) check(ctx context.Context, in Input, keepDocuments bool) {
 			return
 		}
 		if !keepDocuments {
-			file.Document = nil
+			file.Document, file.Runtime.FindProcess = nil, nil
 		}
 		r.Files = append(r.Files, file)
 	})

@@ -17,7 +17,7 @@ func (c *checker) file() *File {
 	file := &File{
 		Path: filepath.ToSlash(c.Path), Kind: c.doc.Format.Kind(), Verdict: analyze.Unchecked,
 		Suppressed: c.suppressed, Needed: c.needed, Identity: strings.Clone(identity(c.doc)), Document: c.doc,
-		Findings: make([]Finding, len(c.found)),
+		Findings: make([]Finding, len(c.found)), Runtime: c.search.Runtime,
 	}
 	if space := c.space(); space != nil {
 		file.Verdict, file.States = space.Verdict(), space.States()

@@ -8,11 +8,12 @@ import (
 
 	"caselint/internal/load"
 	"caselint/internal/suite"
+	"caselint/internal/view"
 )
 
 func newTestCommand() *cobra.Command {
 	o := suite.Options{Loader: &load.Loader{}}
-	var generate string
+	var generate, diagram string
 	cmd := &cobra.Command{
 		Use:   "test [PATH...]",
 		Short: "Run scenarios as tests, and report what they cover",
@@ -36,6 +37,9 @@ With --generate DIR, the one argument is a model, and scenarios that cover it ar
 			}
 			o.Paths, o.Out = args, cmd.OutOrStdout()
 			results, err := suite.Run(cmd.Context(), o)
+			if results != nil && diagram != "" {
+				err = errors.Join(err, view.SaveCoverage(diagram, results.Coverage))
+			}
 			if err != nil {
 				return err
 			}
@@ -52,9 +56,10 @@ With --generate DIR, the one argument is a model, and scenarios that cover it ar
 	flags.StringVar(&o.Model, "model", "", "run every scenario on the model in `FILE`, whichever it names")
 	flags.StringVarP(&o.Format, "format", "f", "text", "write `FORMAT`: "+strings.Join(suite.Formats(), ", "))
 	flags.StringVar(&o.JUnit, "junit", "", "also write JUnit XML to `FILE`")
+	flags.StringVar(&diagram, "diagram", "", "also draw the coverage in `FILE`: .html, .svg or .mmd")
 	addLoaderFlags(cmd, o.Loader)
 	completeFlag(cmd, "format", suite.Formats())
-	for _, other := range []string{"run", "min-coverage", "update", "model", "format", "junit"} {
+	for _, other := range []string{"run", "min-coverage", "update", "model", "format", "junit", "diagram"} {
 		cmd.MarkFlagsMutuallyExclusive("generate", other)
 	}
 	return cmd

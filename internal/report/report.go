@@ -8,6 +8,7 @@ import (
 
 	"caselint/analyze"
 	"caselint/internal/term"
+	"caselint/internal/view"
 	"caselint/lint"
 	"caselint/rules"
 )
@@ -43,6 +44,7 @@ func Formats() []Format {
 		{Name: "gitlab", Write: writeGitLab},
 		{Name: "junit", Write: writeJUnit},
 		{Name: "markdown", Write: writeMarkdown},
+		{Name: "html", NeedsDocuments: true, Write: func(w io.Writer, r *lint.Report, _ Options) error { return view.WriteReport(w, r) }},
 	}
 }
 
