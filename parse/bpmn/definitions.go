@@ -130,8 +130,10 @@ func (p *parser) messageFlow() *model.MessageFlow {
 	source, target, message := p.Attr("sourceRef"), p.Attr("targetRef"), p.Attr("messageRef")
 	p.leaf(&flow.Element, flow)
 	p.lastSteps = append(p.lastSteps, func() {
+		before := len(p.problems)
 		flow.Source = p.messageEnd(flow, source, "starts at")
 		flow.Target = p.messageEnd(flow, target, "leads to")
+		p.joinProblems(before, "message flow", &flow.Element)
 		flow.Message = p.subjectOf(model.MessageEvent, message, &flow.Element, "message flow")
 	})
 	return flow

@@ -50,3 +50,9 @@ func checkInvariants(t *testing.T, doc *model.Document) {
 		}
 	}
 }
+
+func FuzzParse(f *testing.F) {
+	f.Add([]byte(fixture(f, "standard.xml")))
+	f.Add([]byte(fixture(f, "maestro.xml")))
+	f.Fuzz(func(t *testing.T, data []byte) { checkInvariants(t, Parse("fuzz.bpmn", data)) })
+}

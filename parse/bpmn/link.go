@@ -26,10 +26,11 @@ func (p *parser) link() {
 func (p *parser) connect() {
 	counts := make([]struct{ in, out int32 }, len(p.defs.Nodes))
 	for i, flow := range p.defs.Flows {
-		if flow.Source = p.flowEnd(flow, p.ends[i].source, "starts at"); flow.Source != nil {
+		p.linkEnds(flow, p.ends[i])
+		if flow.Source != nil {
 			counts[flow.Source.Index].out++
 		}
-		if flow.Target = p.flowEnd(flow, p.ends[i].target, "leads to"); flow.Target != nil {
+		if flow.Target != nil {
 			counts[flow.Target.Index].in++
 		}
 	}
@@ -45,6 +46,20 @@ func (p *parser) connect() {
 		if flow.Target != nil {
 			flow.Target.Incoming = append(flow.Target.Incoming, flow)
 		}
+	}
+}
+
+func (p *parser) linkEnds(flow *model.SequenceFlow, ends flowEnds) {
+	before := len(p.problems)
+	flow.Source, flow.Target = p.flowEnd(flow, ends.source, "starts at"), p.flowEnd(flow, ends.target, "leads to")
+	p.joinProblems(before, "sequence flow", &flow.Element)
+}
+
+// joinProblems makes one problem of those of a flow's two ends, if both have just been reported.
+func (p *parser) joinProblems(before int, noun string, flow *model.Element) {
+	if len(p.problems) == before+2 {
+		p.problems = p.problems[:before]
+		p.report(model.ProblemUnknownReference, flow.NameSpan, flow.ID, connectHelp, "neither end of %s exists", model.Mention(noun, flow))
 	}
 }
 

@@ -10,6 +10,8 @@ import (
 	"caselint/parse/xmlread"
 )
 
+const connectHelp = "connect both its ends, or delete it"
+
 // use describes a reference, in the words of a message: the <noun> holder <verb> a <wanted>.
 type use struct {
 	holder             *model.Element
@@ -68,7 +70,7 @@ func (p *parser) unresolved(ref xmlread.Value, u use, accepts func(item any) boo
 	holder := model.Mention(u.noun, u.holder)
 	help := fmt.Sprintf("name an existing %s, or remove the reference", u.wanted)
 	if strings.HasSuffix(u.noun, " flow") && u.verb != "refers to" {
-		help = "connect both its ends, or delete it"
+		help = connectHelp
 	}
 	if ref.Trimmed().Text == "" {
 		p.report(model.ProblemUnknownReference, u.holder.NameSpan, u.holder.ID, help, "%s %s nothing", holder, u.verb)

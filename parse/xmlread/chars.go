@@ -2,6 +2,7 @@ package xmlread
 
 import (
 	"encoding/binary"
+	"encoding/xml"
 	"strconv"
 	"strings"
 	"unicode"
@@ -59,14 +60,20 @@ const nameBytes = "" +
 // checkName reports whether a name is valid, and where the colon after its prefix is, or -1.
 func checkName(name string) (colon int, ok bool) {
 	colon = -1
+	ascii := true
 	for i := range len(name) {
-		if c := name[i]; nameBytes[c] == '0' {
-			if c == ':' && colon < 0 {
-				colon = i
-			} else if c < utf8.RuneSelf || utf8.RuneStart(c) && !isNameRune(name[i:], i == colon+1) {
-				return -1, false
-			}
+		switch c := name[i]; {
+		case nameBytes[c] != '0':
+		case c == ':' && colon < 0:
+			colon = i
+		case c >= utf8.RuneSelf:
+			ascii = false
+		default:
+			return -1, false
 		}
+	}
+	if !ascii && !isUnicodeName(name) {
+		return -1, false
 	}
 	return colon, startsName(name) && (colon < 0 || startsName(name[colon+1:]))
 }
@@ -75,10 +82,10 @@ func startsName(name string) bool {
 	return name != "" && (nameBytes[name[0]] == '2' || name[0] >= utf8.RuneSelf)
 }
 
-// isNameRune reports whether the text starts with a letter or, later in a name, with a digit or mark.
-func isNameRune(text string, first bool) bool {
-	c, _ := utf8.DecodeRuneInString(text)
-	return c >= 'À' && unicode.IsLetter(c) || !first && (c == '·' || unicode.IsDigit(c) || unicode.IsMark(c))
+// isUnicodeName leaves the rare name outside ASCII to encoding/xml, which has the tables of the standard.
+func isUnicodeName(name string) bool {
+	_, err := xml.NewDecoder(strings.NewReader("<" + name + ">")).RawToken()
+	return err == nil
 }
 
 // longestReference bounds the search for the semicolon of a reference.
