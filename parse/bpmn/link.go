@@ -49,7 +49,7 @@ func (p *parser) connect() {
 	}
 }
 
-func (p *parser) linkEnds(flow *model.SequenceFlow, ends flowEnds) {
+func (p *parser) linkEnds(flow *model.SequenceFlow, ends *flowEnds) {
 	before := len(p.problems)
 	flow.Source, flow.Target = p.flowEnd(flow, ends.source, "starts at"), p.flowEnd(flow, ends.target, "leads to")
 	p.joinProblems(before, "sequence flow", &flow.Element)

@@ -107,13 +107,14 @@ type parser struct {
 
 	ids         map[string]identified
 	expressions []*model.Expression // their language waits until every namespace has been seen
-	ends        []flowEnds          // of defs.Flows
+	ends        []*flowEnds         // of defs.Flows
 	// Once all ids are known, first the links are made, then the steps that build on links.
 	links, lastSteps []func()
 	suggestions      suggestions
 
 	nodes  slab[model.FlowNode]
 	flows  slab[model.SequenceFlow]
+	pairs  slab[flowEnds]
 	points slab[model.Point]
 	line   []model.Point // the waypoints of the edge being read
 }

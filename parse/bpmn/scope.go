@@ -63,7 +63,9 @@ func (p *parser) sequenceFlow(scope *model.Scope) {
 	flow.Index, flow.Scope = len(p.defs.Flows), scope
 	p.defs.Flows = append(p.defs.Flows, flow)
 	scope.Flows = append(scope.Flows, flow)
-	p.ends = append(p.ends, flowEnds{p.Attr("sourceRef"), p.Attr("targetRef")})
+	ends := p.pairs.next()
+	ends.source, ends.target = p.Attr("sourceRef"), p.Attr("targetRef")
+	p.ends = append(p.ends, ends)
 	for depth := p.begin(&flow.Element, flow); p.child(&flow.Element, depth); {
 		if p.name() == "conditionExpression" {
 			flow.Condition = p.expression()

@@ -3,6 +3,7 @@ package xmlread
 import (
 	"encoding/binary"
 	"encoding/xml"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -29,11 +30,12 @@ func (r *Reader) checkCharacters(data []byte) {
 		c, size := utf8.DecodeRune(data[at:])
 		if c == utf8.RuneError && size == 1 {
 			r.fault(at, at+1, "save the file as UTF-8", "byte 0x%02X is not valid UTF-8", data[at])
+			r.done = true
 			return
 		}
 		if !isCharacter(c) {
 			r.fault(at, at+size, "remove it", "XML does not allow the character %U", c)
-			r.done = c == 0 // the lexer cannot pass it
+			r.done = slices.Contains(data[at:], 0) // the lexer takes a NUL for the end
 			return
 		}
 		at += size

@@ -115,14 +115,17 @@ func (r *Reader) SpanFrom(start int32) model.Span {
 	return model.Span{Start: start, End: max(start, int32(r.end))}
 }
 
-// step consumes one piece of markup or text, and reports whether it was a start tag.
+// step consumes the next piece of markup, with the text before it, and reports whether it was a start tag.
 func (r *Reader) step() bool {
 	if r.empty {
 		r.empty = false
 		r.close(len(r.open) - 1)
 		return false
 	}
-	start := r.input.Offset()
+	start := r.passText()
+	if r.done || r.passEndTag(start) {
+		return false
+	}
 	token, _ := r.lexer.Next()
 	end := r.input.Offset()
 	switch token {
@@ -131,8 +134,6 @@ func (r *Reader) step() bool {
 		return true
 	case xml.EndTagToken:
 		r.endTag(start, end)
-	case xml.TextToken:
-		r.characterData(start, end)
 	case xml.CDATAToken:
 		r.section(start, end)
 	case xml.CommentToken:
@@ -145,6 +146,42 @@ func (r *Reader) step() bool {
 		r.endOfInput(end)
 	}
 	return false
+}
+
+// passText consumes the text before the next markup, which is much quicker by a search than by the lexer.
+// It returns the offset after it.
+func (r *Reader) passText() int {
+	start := r.input.Offset()
+	if start == len(r.text) || r.text[start] == '<' {
+		return start
+	}
+	end := len(r.text)
+	if length := strings.IndexByte(r.text[start:], '<'); length >= 0 {
+		end = start + length
+	}
+	r.advance(end - start)
+	r.characterData(start, end)
+	return end
+}
+
+// passEndTag consumes the end tag that is due, if it stands at the offset in its usual spelling.
+func (r *Reader) passEndTag(at int) bool {
+	if len(r.open) == 0 {
+		return false
+	}
+	name := r.open[len(r.open)-1].name
+	end := at + len("</") + len(name)
+	if end >= len(r.text) || r.text[at+1] != '/' || r.text[end] != '>' || r.text[at+2:end] != name {
+		return false
+	}
+	r.advance(end + 1 - at)
+	r.close(len(r.open) - 1)
+	return true
+}
+
+func (r *Reader) advance(length int) {
+	r.input.Move(length)
+	r.input.Skip()
 }
 
 func (r *Reader) endTag(start, end int) {
@@ -195,7 +232,7 @@ func (r *Reader) close(index int) {
 func (r *Reader) endOfInput(at int) {
 	r.end = at
 	switch {
-	case at < len(r.text) || r.misnested: // the cause is already reported: a NUL, or a missing end tag
+	case r.misnested: // the cause is already reported
 	case len(r.open) > 0:
 		open := r.open[len(r.open)-1]
 		span := open.span()

@@ -50,7 +50,17 @@ var busyLoop = &rules.Rule{
 }
 
 func checkBusyLoop(p *rules.Pass) {
-	for _, loop := range cycles(p.BPMN.Nodes, func(n *model.FlowNode) []*model.FlowNode { return stepsWithoutWaiting(p.BPMN, n) }) {
+	starts := make([][]*model.FlowNode, len(p.BPMN.Scopes))
+	for i, scope := range p.BPMN.Scopes {
+		starts[i] = scope.BlankStarts()
+	}
+	successors := func(n *model.FlowNode) []*model.FlowNode {
+		if !p.BPMN.Runs(n.Scope) || n.Maestro != nil {
+			return nil
+		}
+		return stepsWithoutWaiting(n, starts)
+	}
+	for _, loop := range cycles(p.BPMN.Nodes, successors) {
 		slices.SortFunc(loop, func(a, b *model.FlowNode) int { return cmp.Compare(a.Index, b.Index) })
 		if at := slices.IndexFunc(loop, func(n *model.FlowNode) bool { return n.Kind.IsTask() || n.Call != nil }); at >= 0 {
 			p.Reportf(&loop[at].Element, "%s lies on a loop in which nothing waits", loop[at].Mention()).
@@ -59,17 +69,14 @@ func checkBusyLoop(p *rules.Pass) {
 	}
 }
 
-// stepsWithoutWaiting returns the nodes that a token at n goes on to at once.
-func stepsWithoutWaiting(defs *model.Definitions, n *model.FlowNode) []*model.FlowNode {
-	if !defs.Runs(n.Scope) || n.Maestro != nil {
-		return nil
-	}
+// stepsWithoutWaiting returns the nodes that a token at n goes on to at once, given the blank starts of each scope.
+func stepsWithoutWaiting(n *model.FlowNode, starts [][]*model.FlowNode) []*model.FlowNode {
 	switch n.Kind {
 	case model.SubProcess:
-		return n.Body.BlankStarts()
+		return starts[n.Body.Index]
 	case model.CallActivity:
 		if n.Call.Process == n.Scope.Process() {
-			return n.Call.Process.BlankStarts()
+			return starts[n.Call.Process.Index]
 		}
 	case model.EndEvent:
 		if n.Scope.Node == nil || len(n.Events) > 0 {

@@ -22,7 +22,7 @@ func (c catcher) what() string {
 	if c.catchesAll() {
 		return "all errors"
 	}
-	return fmt.Sprintf("error code %q", c.event.Name)
+	return fmt.Sprintf("error code %.80q", c.event.Name)
 }
 
 // appendTriggers appends a catcher for each definition of a kind. One that refers to nothing has been reported already.

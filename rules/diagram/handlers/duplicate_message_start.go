@@ -70,7 +70,7 @@ func checkDuplicateMessageStart(p *rules.Pass) {
 }
 
 func reportRepeatedMessage(p *rules.Pass, scope *model.Scope, first, repeat catcher) *rules.Diagnostic {
-	return p.Reportf(&repeat.Element, "%s and %s both start on the message %q in %s",
+	return p.Reportf(&repeat.Element, "%s and %s both start on the message %.80q in %s",
 		repeat.Mention(), first.Mention(), repeat.event.Name, scope.Mention()).
 		Notef(first.NameSpan, "the first is here").
 		Helpf("merge the two, or give each a message of its own")

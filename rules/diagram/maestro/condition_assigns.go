@@ -1,6 +1,9 @@
 package maestro
 
-import "caselint/rules"
+import (
+	"caselint/expr"
+	"caselint/rules"
+)
 
 var conditionAssigns = &rules.Rule{
 	Name:     "condition-assigns",
@@ -47,8 +50,15 @@ var conditionAssigns = &rules.Rule{
 
 func checkConditionAssigns(p *rules.Pass) {
 	for _, s := range sites(p) {
-		if s.role == roleCondition && p.Compile(s.Expression).Assigns {
+		if s.role == roleCondition && assigns(p.Compile(s.Expression)) {
 			p.ReportAtf(s.Span, s.element().ID, "the condition of %s assigns a value", s.mention()).Helpf("to compare, write ===")
 		}
 	}
+}
+
+func assigns(e *expr.Expr) bool {
+	if e.Opaque != "" && !e.JavaScript && e.Text[0] == '=' { // the C# form, which assigns as JavaScript does
+		e = expr.Compile(expr.Maestro, "=js:"+e.Text[1:])
+	}
+	return e.Assigns
 }

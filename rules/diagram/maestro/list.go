@@ -6,6 +6,7 @@ import "caselint/rules"
 // Rules lists the rules of this package.
 var Rules = []*rules.Rule{
 	actionTimerOutOfRange,
+	bareVariableName,
 	conditionAssigns,
 	conditionIsLiteral,
 	emptyRequiredInput,

@@ -71,9 +71,6 @@ func checkUnknownProcessVariable(p *rules.Pass) {
 		if name := unknownResult(p, s); name != "" {
 			p.ReportAtf(s.Span, s.element().ID, "%s reads result.%s, but has no such output", s.mention(), name).
 				Helpf("store the result in a variable with an output, and read that as vars.ID")
-		} else if s.flow != nil && slices.Contains(p.Compile(s.Expression).Globals, "result") {
-			p.ReportAtf(s.Span, s.flow.ID, "the condition of %s reads a bare name, which is no variable", s.mention()).
-				Helpf("write each variable as vars.ID")
 		}
 	}
 }

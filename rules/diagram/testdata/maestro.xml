@@ -7,7 +7,9 @@
     <task id="inJSON"><extensionElements><u:mapping><u:input name="body" type="json">{"a": ["=vars.gone"]}</u:input></u:mapping></extensionElements></task> <!-- error unknown-process-variable -->
     <task id="required"><extensionElements><u:mapping><u:input name="to" required="true"/></u:mapping></extensionElements></task> <!-- error empty-required-input -->
     <sequenceFlow id="inString-inJSON" sourceRef="inString" targetRef="inJSON"><conditionExpression>=js:result.ok</conditionExpression></sequenceFlow> <!-- error unknown-process-variable -->
-    <sequenceFlow id="inJSON-required" sourceRef="inJSON" targetRef="required"><conditionExpression>=approved == true</conditionExpression></sequenceFlow> <!-- error unknown-process-variable -->
+    <sequenceFlow id="inJSON-required" sourceRef="inJSON" targetRef="required"><conditionExpression>=approved == true</conditionExpression></sequenceFlow> <!-- warning bare-variable-name -->
+    <task id="skips"><extensionElements><u:activity skipCondition="=js:Math.abs(vars.v1) > 1"/></extensionElements></task>
+    <task id="assigns"><extensionElements><u:activity skipCondition="=vars.v1 = 1"/></extensionElements></task> <!-- warning condition-assigns -->
     <sequenceFlow id="required-required" sourceRef="required" targetRef="required"/> <!-- warning invalid-connection -->
     <boundaryEvent id="empty" attachedToRef="required"><errorEventDefinition errorRef=""/></boundaryEvent> <!-- error missing-event-reference -->
     <boundaryEvent id="vague" attachedToRef="inJSON"><errorEventDefinition errorRef="codeless"/></boundaryEvent>
