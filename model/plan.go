@@ -95,6 +95,18 @@ type Task struct {
 	Timer    *Timer      // set if the task completes by itself
 }
 
+// IsSequential reports whether the task takes its turn from the order of tasks (C22).
+func (t *Task) IsSequential() bool {
+	for i := range t.Entries {
+		for rule := range t.Entries[i].Rules {
+			if rule.Sequential {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // Timer is the schedule of a timer task, in ISO 8601.
 type Timer struct {
 	Kind TimerKind

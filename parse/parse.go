@@ -70,7 +70,7 @@ func FormatByName(path string) model.Format {
 
 func formatByContent(src *model.Source, file *model.Node, named model.Format, partial bool) model.Format {
 	switch {
-	case caseplan.Recognises(file):
+	case caseplan.Recognises(file) && strings.HasPrefix(src.Slice(file.Span), "{"):
 		return model.FormatMaestroPlan
 	case yamlplan.Recognises(file):
 		return model.FormatYAMLPlan

@@ -2,7 +2,6 @@ package caseplan
 
 import (
 	"cmp"
-	"slices"
 
 	"caselint/model"
 	"caselint/parse/internal/lower"
@@ -83,7 +82,7 @@ func (r *reader) readTaskEntries(stage int) {
 		for _, index := range set {
 			task := &r.plan.Tasks[index]
 			task.Entries = r.conditions(task.Raw.Get("entryConditions"), site{model.SlotTaskEntry, &task.Element, stage, previous})
-			if slices.ContainsFunc(task.Entries, isSequential) {
+			if task.IsSequential() {
 				sequential = append(sequential, index)
 			}
 		}
@@ -91,15 +90,6 @@ func (r *reader) readTaskEntries(stage int) {
 			previous = sequential
 		}
 	}
-}
-
-func isSequential(c model.Condition) bool {
-	for rule := range c.Rules {
-		if rule.Sequential {
-			return true
-		}
-	}
-	return false
 }
 
 func (r *reader) conditions(list *model.Node, at site) []model.Condition {

@@ -125,7 +125,7 @@ func (r *reader) readSource(output *model.Output) {
 	text := source.Str()
 	path, isExpression := strings.CutPrefix(text, "=")
 	switch {
-	case strings.HasPrefix(path, "js:") && readsResult(text): // only a log or the search can give it
+	case ReadsGlobal(text, "response"), ReadsGlobal(text, "result"): // only a log or the search can give it
 	case strings.HasPrefix(path, "js:"), strings.HasPrefix(path, "vars."), strings.HasPrefix(path, "metadata."):
 		output.Computed = r.expression(source)
 	case custom && !isExpression && source != nil:
@@ -151,10 +151,7 @@ func (r *reader) literal(source *model.Node, kind model.ValueType) *model.Expres
 	return literal
 }
 
-func readsResult(text string) bool {
-	if !strings.Contains(text, "response") && !strings.Contains(text, "result") {
-		return false
-	}
-	globals := expr.Compile(expr.Maestro, text).Globals
-	return slices.Contains(globals, "response") || slices.Contains(globals, "result")
+// ReadsGlobal reports whether JavaScript reads a name besides vars, such as the response of a connector.
+func ReadsGlobal(text, name string) bool {
+	return strings.HasPrefix(text, "=js:") && strings.Contains(text, name) && slices.Contains(expr.Compile(expr.Maestro, text).Globals, name)
 }
