@@ -12,6 +12,8 @@ import (
 	"caselint/rules/diagram/bpmnlint"
 	"caselint/rules/diagram/handlers"
 	"caselint/rules/diagram/maestro"
+	"caselint/rules/input"
+	"caselint/rules/plan"
 	"caselint/rules/suppress"
 )
 
@@ -24,6 +26,8 @@ func lists() [][]*rules.Rule {
 		diagram.Rules,
 		handlers.Rules,
 		maestro.Rules,
+		input.Rules,
+		plan.Rules,
 		suppress.Rules,
 	}
 }
