@@ -12,6 +12,8 @@ import (
 // sameCause names the rules whose finding on the element that a defect blames is that defect, seen without a run.
 var sameCause = []string{
 	"unreachable-stage", "task-never-starts", "rule-never-fires",
+	"missing-case-completion", "no-required-stage", "no-required-task", "stage-without-entry", "stage-without-completion",
+	"task-without-entry", "empty-rule", "stage-never-exits", "unpaired-selection", "missing-sla",
 }
 
 // reportObstacle reports a way to get stuck at its cause, with its consequences as related places.

@@ -27,7 +27,7 @@ func reportProblems(p *rules.Pass, kind model.ProblemKind) {
 const (
 	exampleStart = `case: Refund
 fields:
-  amount: {type: number, input: true}
+  amount: {type: number, min: 0, input: true}
 stages:
   - name: Review
     required: true

@@ -14,11 +14,9 @@ var adHocInGroup = &rules.Rule{
 	Summary:  "An adhoc rule shares a group with another rule, only to carry a guard.",
 	Why:      "All rules of a group must hold, and adhoc holds only when a person asks (C6). The task or stage does not start by itself.",
 	Covers:   []string{"U38"},
-	Bad: rules.Example{Form: rules.MaestroPlan, Text: taskOpen +
-		`"entryConditions": [{"rules": [[{"rule": "current-stage-entered"}, {"rule": "adhoc", "conditionExpression": "=js:vars.urgent"}]]}]` + taskClose},
-	Good: rules.Example{Form: rules.MaestroPlan, Text: taskOpen +
-		`"entryConditions": [{"rules": [[{"rule": "current-stage-entered", "conditionExpression": "=js:vars.urgent"}]]}]` + taskClose},
-	Check: checkAdHocInGroup,
+	Bad:      rules.Example{Form: rules.MaestroPlan, Text: guardedTaskOpen + `{"rule": "current-stage-entered"}, {"rule": "adhoc", "conditionExpression": "=js:vars.amount > 100"}]]}]` + taskClose},
+	Good:     rules.Example{Form: rules.MaestroPlan, Text: guardedTaskOpen + `{"rule": "current-stage-entered", "conditionExpression": "=js:vars.amount > 100"}]]}]` + taskClose},
+	Check:    checkAdHocInGroup,
 }
 
 func checkAdHocInGroup(p *rules.Pass) {

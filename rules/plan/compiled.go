@@ -21,11 +21,14 @@ import (
 const (
 	recompile = "compile the plan again, by saving it in the designer or packing it, and commit both files"
 
-	compiledExample = stageOpen + `"tasks": []` + stageClose
+	compiledExample = stageOpen + stageBody + stageClose
 	compiledOpen    = `<bpmn:definitions xmlns:bpmn="http://www.omg.org/spec/BPMN/20100524/MODEL" xmlns:uipath="http://uipath.org/schema/bpmn">
  <bpmn:process id="case"><bpmn:startEvent id="start"/><bpmn:task id="CaseRulesEvaluatorNode"><bpmn:extensionElements>
-  <uipath:input name="caseManagerInput">{"caseDeterministicRules": {"stages": [{"name": "`
-	compiledClose = `"}]}}</uipath:input>
+  <uipath:input name="caseManagerInput">{"caseDeterministicRules": {
+   "case": {"completionConditions": [{"completionConditionType": "StagesCompleted", "parameters": {"stageNames": ["Review"]}}]},
+   "stages": [{"name": "Review", "tasks": [{"name": "Decide"}],
+    "completionConditions": [{"completionConditionType": "TasksCompleted", "parameters": {"taskNames": ["`
+	compiledClose = `"]}}]}]}}</uipath:input>
  </bpmn:extensionElements></bpmn:task></bpmn:process>
 </bpmn:definitions>
 `

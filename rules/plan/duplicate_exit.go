@@ -36,8 +36,8 @@ func checkDuplicateExit(p *rules.Pass) {
 			for _, group := range c.Groups {
 				event, guards := groupKey(group)
 				if first, repeated := seen.repeats(ending{c.Stage, event, guards}, c.NameSpan); repeated && event != "" && first != c.NameSpan {
-					reportInf(p, c, c.NameSpan, "this rule never ends %s: another has the same event and guard", ownerOf(p, c)).
-						Notef(first, "this one decides").Helpf("remove one of them, or give them guards that exclude each other")
+					explains(reportInf(p, c, c.NameSpan, "this rule never ends %s: another has the same event and guard", ownerOf(p, c)).
+						Notef(first, "this one decides").Helpf("remove one of them, or give them guards that exclude each other"))
 					break
 				}
 			}

@@ -13,11 +13,9 @@ var duplicateID = &rules.Rule{
 	Summary:  "Two nodes, tasks, SLAs, variables or bindings have the same id.",
 	Why:      "A reference finds only the first of them. This comes of copying a part of the file; give the copy an id of its own.",
 	Covers:   []string{"V24", "V32"},
-	Bad: rules.Example{Form: rules.MaestroPlan, Text: stageOpen +
-		`"tasks": [[{"id": "t1", "displayName": "Decide"}], [{"id": "t1", "displayName": "Pay"}]]` + stageClose},
-	Good: rules.Example{Form: rules.MaestroPlan, Text: stageOpen +
-		`"tasks": [[{"id": "t1", "displayName": "Decide"}], [{"id": "t2", "displayName": "Pay"}]]` + stageClose},
-	Check: checkDuplicateID,
+	Bad:      rules.Example{Form: rules.MaestroPlan, Text: secondTaskOpen + `"id": "decide", "displayName": "Notify", ` + onStageEntry + taskClose},
+	Good:     rules.Example{Form: rules.MaestroPlan, Text: secondTaskOpen + `"id": "notify", "displayName": "Notify", ` + onStageEntry + taskClose},
+	Check:    checkDuplicateID,
 }
 
 func checkDuplicateID(p *rules.Pass) {

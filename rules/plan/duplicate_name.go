@@ -10,11 +10,9 @@ var duplicateName = &rules.Rule{
 	Why: "The file refers to stages and tasks by id, but the engine goes by their names, so it takes one for the other. " +
 		"A task with no displayName has the name of its resource.",
 	Covers: []string{"V11", "D1"},
-	Bad: rules.Example{Form: rules.MaestroPlan, Text: stageOpen +
-		`"tasks": [[{"id": "t1", "displayName": "Notify"}], [{"id": "t2", "displayName": "Notify"}]]` + stageClose},
-	Good: rules.Example{Form: rules.MaestroPlan, Text: stageOpen +
-		`"tasks": [[{"id": "t1", "displayName": "Notify buyer"}], [{"id": "t2", "displayName": "Notify seller"}]]` + stageClose},
-	Check: checkDuplicateName,
+	Bad:    rules.Example{Form: rules.MaestroPlan, Text: secondTaskOpen + `"id": "notify", "displayName": "Decide", ` + onStageEntry + taskClose},
+	Good:   rules.Example{Form: rules.MaestroPlan, Text: secondTaskOpen + `"id": "notify", "displayName": "Notify", ` + onStageEntry + taskClose},
+	Check:  checkDuplicateName,
 }
 
 func checkDuplicateName(p *rules.Pass) {

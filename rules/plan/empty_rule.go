@@ -12,10 +12,10 @@ var emptyRule = &rules.Rule{
 	Summary:  "A condition has no rule, or a rule names no task, stage or SLA.",
 	Why:      "An empty list does not mean all or any: it never fires (C6).",
 	Covers:   []string{"V14"},
-	Bad: rules.Example{Form: rules.MaestroPlan, Text: stageOpen + `"tasks": [[{"id": "decide"}]],
-  "exitConditions": [{"rules": [[{"rule": "selected-tasks-completed", "selectedTasksIds": []}]]}]` + stageClose},
-	Good: rules.Example{Form: rules.MaestroPlan, Text: stageOpen + `"tasks": [[{"id": "decide"}]],
-  "exitConditions": [{"rules": [[{"rule": "selected-tasks-completed", "selectedTasksIds": ["decide"]}]]}]` + stageClose},
+	Bad: rules.Example{Config: withoutSearch, Form: rules.MaestroPlan, Text: stageOpen + decideTask + `,
+  "exitConditions": [{"marksStageComplete": true, "rules": [[{"rule": "selected-tasks-completed", "selectedTasksIds": []}]]}]` + stageClose},
+	Good: rules.Example{Form: rules.MaestroPlan, Text: stageOpen + decideTask + `,
+  "exitConditions": [{"marksStageComplete": true, "rules": [[{"rule": "selected-tasks-completed", "selectedTasksIds": ["decide"]}]]}]` + stageClose},
 	Check: checkEmptyRule,
 }
 

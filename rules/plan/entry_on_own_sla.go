@@ -17,8 +17,8 @@ var entryOnOwnSLA = &rules.Rule{
 	Check: func(p *rules.Pass) {
 		for c, rule := range liveRules(p, model.SLAAtRisk, model.SLABreached) {
 			if c.Slot == model.SlotStageEntry && rule.Targets[0].Index == c.Stage {
-				reportInf(p, c, rule.Span, "%s is entered on its own SLA, which runs only while it is already active", ownerOf(p, c)).
-					Helpf("put the rule on a task of the stage, or on another stage")
+				explains(reportInf(p, c, rule.Span, "%s is entered on its own SLA, which runs only while it is already active", ownerOf(p, c)).
+					Helpf("put the rule on a task of the stage, or on another stage"))
 			}
 		}
 	},

@@ -12,13 +12,15 @@ var exitTargetNotRouted = &rules.Rule{
 	Summary:  "exitToStageId names a stage that has no entry rule for that end.",
 	Why:      "exitToStageId only records an intention (C18). The case goes where entry rules take it.",
 	Covers:   []string{"U12"},
-	Bad: rules.Example{Form: rules.MaestroPlan, Text: stageOpen + `"exitConditions": [{"exitToStageId": "appeal", "rules": [[{"rule": "adhoc"}]]}]}},
- {"id": "appeal", "type": "case-management:Stage", "data": {"label": "Appeal"` + stageClose},
-	Good: rules.Example{Form: rules.MaestroPlan, Text: stageOpen + `"exitConditions": [{"exitToStageId": "appeal", "rules": [[{"rule": "adhoc"}]]}]}},
- {"id": "appeal", "type": "case-management:Stage", "data": {"label": "Appeal",
-  "entryConditions": [{"rules": [[{"rule": "selected-stage-exited", "selectedStageId": "review"}]]}]` + stageClose},
-	Check: checkExitTargetNotRouted,
+	Bad:      rules.Example{Form: rules.MaestroPlan, Text: exitToAudit + `"entryConditions": [{"rules": [[{"rule": "case-entered"}]]}]` + stageClose},
+	Good:     rules.Example{Form: rules.MaestroPlan, Text: exitToAudit + `"entryConditions": [{"rules": [[{"rule": "selected-stage-completed", "selectedStageId": "review"}]]}]` + stageClose},
+	Check:    checkExitTargetNotRouted,
 }
+
+const exitToAudit = stageOpen + decideTask + `,
+  "exitConditions": [{"marksStageComplete": true, "exitToStageId": "audit", "rules": [[{"rule": "required-tasks-completed"}]]}]` +
+	secondStage + `"isRequired": true, ` + completion + `"tasks": [[{"id": "sample", "type": "rpa", "isRequired": true, ` + onStageEntry + `}]],
+  `
 
 func checkExitTargetNotRouted(p *rules.Pass) {
 	type route struct {

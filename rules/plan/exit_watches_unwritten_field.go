@@ -42,8 +42,8 @@ func checkExitWatchesUnwrittenField(p *rules.Pass) {
 				continue
 			}
 			if field := &p.Plan.Fields[index]; !readsWritten || field.Default == nil || field.Default == "" {
-				reportInf(p, c, site.Variable(p.Source, name), "an exit rule of %s watches %s, which nothing writes: it is always %s", ownerOf(p, c), name, model.FormatValue(field.Default)).
-					Helpf("%s", spelling(p, "map an output of an earlier task to it", "add it to the writes of an earlier task, or mark it as an input"))
+				explains(reportInf(p, c, site.Variable(p.Source, name), "an exit rule of %s watches %s, which nothing writes: it is always %s", ownerOf(p, c), name, model.FormatValue(field.Default)).
+					Helpf("%s", spelling(p, "map an output of an earlier task to it", "add it to the writes of an earlier task, or mark it as an input")))
 			}
 		}
 	}

@@ -19,31 +19,51 @@ var expressionPrefix = &rules.Rule{
 	Why: `Text that does not start with "=" is a literal. "=vars.x" only looks a variable up, and "=metadata.x" is not resolved at all. ` +
 		`Anything that compares or computes needs "=js:". It is an error in a condition, and a warning in a value.`,
 	Covers: []string{"U33", "MC-LEGACY-EXPR", "MC-BAD-EXPR-PREFIX"},
-	Bad:    rules.Example{Form: rules.MaestroPlan, Text: taskOpen + `"skipCondition": "vars.amount < 10"` + taskClose},
-	Good:   rules.Example{Form: rules.MaestroPlan, Text: taskOpen + `"skipCondition": "=js:vars.amount < 10"` + taskClose},
+	Bad:    rules.Example{Form: rules.MaestroPlan, Text: amountTaskOpen + `"skipCondition": "vars.amount < 10"` + taskClose},
+	Good:   rules.Example{Form: rules.MaestroPlan, Text: amountTaskOpen + `"skipCondition": "=js:vars.amount < 10"` + taskClose},
 	Check:  checkExpressionPrefix,
 }
 
 const jsPrefix = "=js:"
 
 func checkExpressionPrefix(p *rules.Pass) {
-	early := sections(p).Early
+	type slip struct {
+		text string
+		role planexpr.Role
+	}
+	early, reported := sections(p).Early, map[slip]*rules.Diagnostic{}
 	for _, site := range planexpr.Of(p) {
 		fault, code := prefixFault(site)
 		if fault == "" || site.IsUnresolved() {
 			continue
 		}
-		d := p.ReportAtf(site.Span, site.Owner.ID, "%s of %q %s", roleNoun(site.Role), site.Owner.Label(), fault)
+		d := reported[slip{site.Text, site.Role}]
+		if d != nil {
+			d.Notef(site.Span, "the same text is here")
+		} else {
+			d = p.ReportAtf(site.Span, site.Owner.ID, "%s of %q %s", roleNoun(site.Role), site.Owner.Label(), fault).
+				Helpf(`write JavaScript after "=js:", and read variables as vars.<id>`)
+			reported[slip{site.Text, site.Role}] = d
+		}
 		// The older forms after "=" may still be evaluated, and first-generation files had a language of their own.
 		if !site.Role.IsCondition() || early || strings.HasPrefix(site.Text, "=") {
 			warning(d)
 		}
-		d.Helpf(`write JavaScript after "=js:", and read variables as vars.<id>`)
-		if fixed := expr.Compile(expr.Maestro, jsPrefix+code); code != "" && fixed.Err == nil && readsOnlyTheCase(fixed) && p.Source.Text[site.Span.Start-1] == '"' {
-			prefix := site.Part(p.Source, 0, len(site.Text)-len(code))
-			d.Helpf(`start it with "=js:"`).Repair(`Add "=js:"`, model.Edit{Span: model.Span{Start: site.Span.Start, End: prefix.End}, NewText: jsPrefix})
-		}
+		repairPrefix(p, d, site, code)
 	}
+}
+
+// repairPrefix puts "=js:" in place of what stands before the code, if that makes sound JavaScript.
+func repairPrefix(p *rules.Pass, d *rules.Diagnostic, site planexpr.Site, code string) {
+	isString := p.Source.Text[site.Span.Start-1] == '"'
+	if fixed := expr.Compile(expr.Maestro, jsPrefix+code); code == "" || !isString || fixed.Err != nil || !readsOnlyTheCase(fixed) {
+		return
+	}
+	if len(d.Fixes) == 0 {
+		d.Helpf(`start it with "=js:"`).Repair(`Add "=js:"`)
+	}
+	codeStart := site.Part(p.Source, len(site.Text)-len(code), len(site.Text)).Start
+	d.Fixes[0].Edits = append(d.Fixes[0].Edits, model.Edit{Span: model.Span{Start: site.Span.Start, End: codeStart}, NewText: jsPrefix})
 }
 
 func roleNoun(role planexpr.Role) string {

@@ -113,6 +113,24 @@ func warning(d *rules.Diagnostic) *rules.Diagnostic {
 	return d
 }
 
+// explains drops the verifier's finding that a rule of the same element never fires, or loses a race: this one says why.
+func explains(d *rules.Diagnostic) {
+	d.Subsumes = []rules.Key{{Rule: "rule-never-fires", Element: d.Element}, {Rule: "exit-races-completion", Element: d.Element}}
+}
+
+// deadWork is the key of the verifier's finding that the owner of an entry rule never starts. That finding has a run
+// behind it and takes the place of one that only reads the file.
+func deadWork(slot model.Slot, id string) rules.Key {
+	switch slot {
+	case model.SlotStageEntry:
+		return rules.Key{Rule: "unreachable-stage", Element: id}
+	case model.SlotTaskEntry:
+		return rules.Key{Rule: "task-never-starts", Element: id}
+	default:
+		return rules.Key{}
+	}
+}
+
 // rejectedByMaestro is for what Maestro's validator rejects. Elsewhere, or with the agent to step in,
 // it is for the verifier to say whether harm comes of it.
 func rejectedByMaestro(p *rules.Pass, d *rules.Diagnostic) {

@@ -15,11 +15,9 @@ var guardReadsEvent = &rules.Rule{
 	Why: "A guard sees only vars and metadata. A connector rule's outputs are written after its guard is evaluated (C8), " +
 		"so the guard gets the value from before. Filter in the connector's own settings, or test the value in a later rule.",
 	Covers: []string{"U27"},
-	Bad: rules.Example{Form: rules.MaestroPlan, Text: stageOpen +
-		`"entryConditions": [{"rules": [[{"rule": "wait-for-connector", "conditionExpression": "=js:event.score > 0.8"}]]}]` + stageClose},
-	Good: rules.Example{Form: rules.MaestroPlan, Text: stageOpen +
-		`"entryConditions": [{"rules": [[{"rule": "wait-for-connector", "conditionExpression": "=js:vars.score > 0.8"}]]}]` + stageClose},
-	Check: checkGuardReadsEvent,
+	Bad:    rules.Example{Form: rules.MaestroPlan, Text: guardedTaskOpen + `{"rule": "wait-for-connector", "conditionExpression": "=js:event.amount > 100"}]]}]` + taskClose},
+	Good:   rules.Example{Form: rules.MaestroPlan, Text: guardedTaskOpen + `{"rule": "wait-for-connector", "conditionExpression": "=js:vars.amount > 100"}]]}]` + taskClose},
+	Check:  checkGuardReadsEvent,
 }
 
 func checkGuardReadsEvent(p *rules.Pass) {
@@ -38,8 +36,8 @@ func checkGuardReadsEvent(p *rules.Pass) {
 		}
 		for _, output := range site.Rule.Outputs {
 			if name := p.Plan.Fields[output.Field].ID; slices.Contains(guard.Vars, name) {
-				p.ReportAtf(site.Variable(p.Source, name), site.Owner.ID, "this guard reads vars.%s before its own connector rule has written it", name).
-					Notef(placeOf(p, output.Raw, "var"), "it is written here, once the rule has fired").Helpf(help)
+				explains(p.ReportAtf(site.Variable(p.Source, name), site.Owner.ID, "this guard reads vars.%s before its own connector rule has written it", name).
+					Notef(placeOf(p, output.Raw, "var"), "it is written here, once the rule has fired").Helpf(help))
 				break
 			}
 		}

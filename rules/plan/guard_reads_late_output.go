@@ -16,16 +16,14 @@ var guardReadsLateOutput = &rules.Rule{
 	Why: "The vendor's guides and reports of live runs disagree on whether that value is there yet (C8); caselint assumes so. " +
 		"A plain output, whose id and var are equal, is always there.",
 	Covers: []string{"U28"},
-	Bad: rules.Example{Form: rules.MaestroPlan, Text: taskOpen +
-		`"data": {"outputs": [{"id": "action", "var": "decision", "source": "=Action"}]}` + exitOnDecision},
-	Good: rules.Example{Form: rules.MaestroPlan, Text: taskOpen +
-		`"data": {"outputs": [{"id": "decision", "var": "decision", "source": "=Action"}]}` + exitOnDecision},
-	Check: checkGuardReadsLateOutput,
+	Bad:    rules.Example{Form: rules.MaestroPlan, Text: stageOpen + taskStart + `"type": "action", "data": {"outputs": [{"id": "action", "var": "decision", "source": "=Action"}]}` + completeOnDecision},
+	Good:   rules.Example{Form: rules.MaestroPlan, Text: stageOpen + taskStart + `"type": "action", "data": {"outputs": [{"id": "decision", "var": "decision", "source": "=Action"}]}` + completeOnDecision},
+	Check:  checkGuardReadsLateOutput,
 }
 
-const exitOnDecision = `}]],
-  "exitConditions": [{"rules": [[{"rule": "selected-tasks-completed", "selectedTasksIds": ["decide"],
-   "conditionExpression": "=js:vars.decision === 'deny'"}]]}]` + stageClose
+const completeOnDecision = `}]],
+  "exitConditions": [{"marksStageComplete": true, "rules": [[{"rule": "required-tasks-completed",
+   "conditionExpression": "=js:vars.decision !== null"}]]}]` + stageClose
 
 func checkGuardReadsLateOutput(p *rules.Pass) {
 	type write struct {

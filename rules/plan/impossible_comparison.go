@@ -38,8 +38,8 @@ func checkImpossibleComparison(p *rules.Pass) {
 			}
 			if help := mismatch(p, shapeAt(p, index, use.Path), use); help != "" {
 				name := strings.Join(append([]string{use.Var}, use.Path...), ".")
-				p.ReportAtf(site.Variable(p.Source, use.Var), site.Owner.ID, "%s is never %s, so this test always has the same answer", name, model.FormatValue(use.Constant)).
-					Helpf("%s", help)
+				explains(p.ReportAtf(site.Variable(p.Source, use.Var), site.Owner.ID, "%s is never %s, so this test always has the same answer", name, model.FormatValue(use.Constant)).
+					Helpf("%s", help))
 				break
 			}
 		}

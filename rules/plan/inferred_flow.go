@@ -9,8 +9,8 @@ var inferredFlow = &rules.Rule{
 	Summary:  "An early plan draws its flow with edges, and caselint has made up the rules.",
 	Why: "In current Maestro edges route nothing. For a first-generation file with no case-entered rule, caselint takes each edge " +
 		"as an entry rule, runs tasks in order and completes a stage after its tasks. The verdict is about that reading.",
-	Bad:  rules.Example{Form: rules.MaestroPlan, Text: earlyPlan + stageStart + `"tasks": []` + stageClose},
-	Good: rules.Example{Form: rules.MaestroPlan, Text: earlyPlan + stageStart + `"entryConditions": [{"rules": [[{"rule": "case-entered"}]]}]` + stageClose},
+	Bad:  rules.Example{Form: rules.MaestroPlan, Text: earlyPlan + `"nodes": [{"id": "review", "type": "case-management:Stage", "data": {"label": "Review", "isRequired": true` + stageClose},
+	Good: rules.Example{Form: rules.MaestroPlan, Text: earlyPlan + stageStart + stageBody + stageClose},
 	Check: func(p *rules.Pass) {
 		if p.Plan.InferredFlow {
 			p.Reportf(&p.Plan.Element, "the plan has no case-entered rule, so its flow was inferred from its edges").
@@ -19,6 +19,7 @@ var inferredFlow = &rules.Rule{
 	},
 }
 
-const earlyPlan = `{"root": {"type": "case-management:root", "name": "Refund", "version": "v12"},
+const earlyPlan = `{"root": {"type": "case-management:root", "name": "Refund", "version": "v12",
+  "caseExitConditions": [{"marksCaseComplete": true, "rules": [[{"rule": "required-stages-completed"}]]}]},
  "edges": [{"type": "case-management:TriggerEdge", "source": "start", "target": "review"}],
  `

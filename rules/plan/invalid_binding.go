@@ -21,7 +21,7 @@ var invalidBinding = &rules.Rule{
 	Good: rules.Example{Form: rules.MaestroPlan, Text: planOpen + `"bindings": [
   {"id": "b1", "resourceKey": "Shared.Pay", "propertyAttribute": "name", "default": "Pay"},
   {"id": "b2", "resourceKey": "Shared.Pay", "propertyAttribute": "folderPath", "default": "Shared"}],
- ` + stageStart + taskStart + `"type": "rpa", "data": {"name": "=bindings.b1", "folderPath": "=bindings.b2"}` + taskClose},
+ ` + stageStart + completion + taskStart + `"type": "rpa", "data": {"name": "=bindings.b1", "folderPath": "=bindings.b2"}` + taskClose},
 	Check: checkInvalidBinding,
 }
 

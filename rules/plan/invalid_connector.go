@@ -17,10 +17,9 @@ var invalidConnector = &rules.Rule{
 	Why: "Its context must name the connector and, for an event, the operation, with no placeholder left. " +
 		"Its resourceKey is the key of its own connection. Otherwise it fails when it runs, or the event never comes.",
 	Covers: []string{"V21", "V31", "U34"},
-	Bad:    rules.Example{Form: rules.MaestroPlan, Text: stageOpen + `"entryConditions": [{"rules": [[{"rule": "wait-for-connector"}]]}]` + stageClose},
-	Good: rules.Example{Form: rules.MaestroPlan, Text: stageOpen + `"entryConditions": [{"rules": [[{"rule": "wait-for-connector", "uipath": {"context": [
-   {"name": "connectorKey", "value": "mail"}, {"name": "operation", "value": "EMAIL_RECEIVED"}]}}]]}]` + stageClose},
-	Check: checkInvalidConnector,
+	Bad:    rules.Example{Form: rules.MaestroPlan, Text: taskOpen + `"type": "wait-for-connector", "data": {"context": [{"name": "connectorKey", "value": "placeholder"}]}` + taskClose},
+	Good:   rules.Example{Form: rules.MaestroPlan, Text: taskOpen + `"type": "wait-for-connector", "data": {"context": [{"name": "connectorKey", "value": "uipath-google-gmail"}]}` + taskClose},
+	Check:  checkInvalidConnector,
 }
 
 func checkInvalidConnector(p *rules.Pass) {

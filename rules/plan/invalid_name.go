@@ -14,8 +14,8 @@ var invalidName = &rules.Rule{
 	Summary:  "A name is empty, or holds a character that Maestro reserves.",
 	Why:      `The engine builds its keys from names. The designer refuses ":" in any name, "." in the name of a case or a stage, and a stage with no label.`,
 	Covers:   []string{"D1"},
-	Bad:      rules.Example{Form: rules.MaestroPlan, Text: stageOpen + `"tasks": [[{"id": "pay", "displayName": "Step 1: Pay"}]]` + stageClose},
-	Good:     rules.Example{Form: rules.MaestroPlan, Text: stageOpen + `"tasks": [[{"id": "pay", "displayName": "Step 1 - Pay"}]]` + stageClose},
+	Bad:      rules.Example{Form: rules.MaestroPlan, Text: secondTaskOpen + `"id": "notify", "displayName": "Step 2: Notify", ` + onStageEntry + taskClose},
+	Good:     rules.Example{Form: rules.MaestroPlan, Text: secondTaskOpen + `"id": "notify", "displayName": "Step 2 - Notify", ` + onStageEntry + taskClose},
 	Check:    checkInvalidName,
 }
 

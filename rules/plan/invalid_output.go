@@ -17,8 +17,8 @@ var invalidOutput = &rules.Rule{
 	Why: "An output's id is a variable of the whole case, so it must be there and be unique. One that is written to another variable " +
 		"repeats its id in originalVar, and that variable must be declared.",
 	Covers: []string{"V25", "V28", "U33", "U35", "MC-DUP-OUTPUT-VAR"},
-	Bad:    rules.Example{Form: rules.MaestroPlan, Text: taskOpen + `"data": {"outputs": [{"id": "Decision", "var": "decision", "source": "=Action"}]}` + taskClose},
-	Good:   rules.Example{Form: rules.MaestroPlan, Text: taskOpen + `"data": {"outputs": [{"id": "decision", "var": "decision", "source": "=Action"}]}` + taskClose},
+	Bad:    rules.Example{Form: rules.MaestroPlan, Text: taskOpen + `"type": "action", "data": {"outputs": [{"id": "Decision", "var": "decision", "source": "=Action"}]}` + taskClose},
+	Good:   rules.Example{Form: rules.MaestroPlan, Text: taskOpen + `"type": "action", "data": {"outputs": [{"id": "decision", "var": "decision", "source": "=Action"}]}` + taskClose},
 	Check:  checkInvalidOutput,
 }
 

@@ -17,9 +17,9 @@ var invalidSLA = &rules.Rule{
 	Why: "An SLA has a count from 1 to 1000 (at least 15 for minutes) and a unit and, in recent versions, an id and a name. " +
 		"An escalation needs someone to tell and, if it is for being at risk, a percentage.",
 	Covers: []string{"V22", "V23", "V24", "D3", "D4"},
-	Bad: rules.Example{Form: rules.MaestroPlan, Text: stageOpen +
+	Bad: rules.Example{Form: rules.MaestroPlan, Text: wholeStageOpen +
 		`"slaRules": [{"id": "sla1", "displayName": "Review time", "expression": "=js:true", "count": 5, "unit": "min"}]` + stageClose},
-	Good: rules.Example{Form: rules.MaestroPlan, Text: stageOpen +
+	Good: rules.Example{Form: rules.MaestroPlan, Text: wholeStageOpen +
 		`"slaRules": [{"id": "sla1", "displayName": "Review time", "expression": "=js:true", "count": 15, "unit": "min"}]` + stageClose},
 	Check: checkInvalidSLA,
 }
@@ -90,7 +90,7 @@ func checkEscalation(p *rules.Pass, sla *model.SLA, escalation *model.Escalation
 		lacks = append(lacks, "an atRiskPercentage from 1 to 100")
 	}
 	if len(lacks) > 0 {
-		p.ReportAtf(escalation.NameSpan, slaOwner(p, sla), "an escalation of %s is incomplete", stageOrCase(p, sla.Stage)).
-			Helpf("give it %s", strings.Join(lacks, " and "))
+		p.ReportAtf(escalation.NameSpan, slaOwner(p, sla), "an escalation of %s lacks %s", stageOrCase(p, sla.Stage), strings.Join(lacks, " and ")).
+			Helpf("complete the escalation, or remove it")
 	}
 }

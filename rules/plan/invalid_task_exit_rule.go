@@ -18,14 +18,16 @@ var invalidTaskExitRule = &rules.Rule{
 	Why:      "A failed task raises this event only if two flags of the case are on (C25); otherwise it faults the case. Error categories filter failures only.",
 	Covers:   []string{"D6"},
 	Bad:      rules.Example{Form: rules.MaestroPlan, Text: planOpen + taskExitExample},
-	Good: rules.Example{Form: rules.MaestroPlan, Text: planOpen +
-		`"metadata": {"caseExecutionExitsOnTaskFailure": true, "caseExecutionUsesTaskExitRules": true},
+	Good: rules.Example{Form: rules.MaestroPlan, Text: planHead + `"metadata": {"caseExecutionExitsOnTaskFailure": true, "caseExecutionUsesTaskExitRules": true,
+  ` + caseRule + `},
  ` + taskExitExample},
 	Check: checkInvalidTaskExitRule,
 }
 
-const taskExitExample = stageStart + `"tasks": [[{"id": "pay"}]],
-  "exitConditions": [{"rules": [[{"rule": "task-exited", "selectedTasksIds": ["pay"]}]]}]` + stageClose
+const taskExitExample = stageStart + `"exitConditions": [` + completing + `,
+   {"marksStageComplete": true, "rules": [[{"rule": "selected-tasks-completed", "selectedTasksIds": ["report"]}]]}],
+  ` + taskStart + secondTask + `"id": "report",
+    "entryConditions": [{"rules": [[{"rule": "task-exited", "selectedTasksIds": ["decide"]}]]}]` + taskClose
 
 func checkInvalidTaskExitRule(p *rules.Pass) {
 	flagsAreOn := p.Plan.ExitsOnTaskFailure && p.Plan.UsesTaskExitRules

@@ -14,7 +14,6 @@ var Rules = []*rules.Rule{
 	duplicateRuleName,
 	emptyRule,
 	emptyStage,
-	entryMatchesCaseRule,
 	entryOnOwnSLA,
 	exceptionInCompleteRule,
 	exitTargetNotRouted,

@@ -13,9 +13,9 @@ var longExpression = &rules.Rule{
 	Summary:  "A condition is longer than 500 characters.",
 	Why:      "Maestro is reported to drop an over-long condition without a word. Its limit is not published, so this one is a cautious guess.",
 	Covers:   []string{"U37"},
-	Bad: rules.Example{Form: rules.MaestroPlan, Text: taskOpen + `"skipCondition": "=js:` +
+	Bad: rules.Example{Form: rules.MaestroPlan, Text: amountTaskOpen + `"skipCondition": "=js:` +
 		longTest + longTest + longTest + longTest + longTest + longTest + `false"` + taskClose},
-	Good: rules.Example{Form: rules.MaestroPlan, Text: taskOpen + `"skipCondition": "=js:vars.isExempt"` + taskClose},
+	Good: rules.Example{Form: rules.MaestroPlan, Text: amountTaskOpen + `"skipCondition": "=js:vars.amount < 100"` + taskClose},
 	Check: func(p *rules.Pass) {
 		const longest = 500
 		for _, site := range planexpr.Of(p) {
@@ -27,4 +27,4 @@ var longExpression = &rules.Rule{
 	},
 }
 
-const longTest = `vars.region === 'north' && vars.amount < 100 || vars.region === 'south' && vars.amount < 200 || `
+const longTest = `vars.amount > 100 && vars.amount < 200 || vars.amount > 300 && vars.amount < 400 || vars.amount === 0 || `

@@ -17,8 +17,8 @@ var looseEquality = &rules.Rule{
 	Summary:  "A condition compares with == or != where JavaScript converts types.",
 	Why:      `With ==, an unset "" equals both false and 0, while "true" does not equal true. Comparing with null, or with text that is no number, is safe.`,
 	Covers:   []string{"U26"},
-	Bad:      rules.Example{Form: rules.MaestroPlan, Text: taskOpen + `"skipCondition": "=js:vars.valid == false"` + taskClose},
-	Good:     rules.Example{Form: rules.MaestroPlan, Text: taskOpen + `"skipCondition": "=js:vars.valid === false"` + taskClose},
+	Bad:      rules.Example{Form: rules.MaestroPlan, Text: amountTaskOpen + `"skipCondition": "=js:vars.amount == 0"` + taskClose},
+	Good:     rules.Example{Form: rules.MaestroPlan, Text: amountTaskOpen + `"skipCondition": "=js:vars.amount === 0"` + taskClose},
 	Check:    checkLooseEquality,
 }
 

@@ -16,8 +16,8 @@ var malformedPlan = &rules.Rule{
 	Why: `Maestro rejects the plan or reads the value as absent: "true" in quotes does not make a stage required. ` +
 		"The rules of a condition are an array of alternatives, each an array of rules that must all hold.",
 	Covers: []string{"V1"},
-	Bad:    rules.Example{Form: rules.MaestroPlan, Text: stageOpen + `"isRequired": "true"` + stageClose},
-	Good:   rules.Example{Form: rules.MaestroPlan, Text: stageOpen + `"isRequired": true` + stageClose},
+	Bad:    rules.Example{Form: rules.MaestroPlan, Text: taskOpen + `"type": "action", "shouldRunOnlyOnce": "true"` + taskClose},
+	Good:   rules.Example{Form: rules.MaestroPlan, Text: taskOpen + `"type": "action", "shouldRunOnlyOnce": true` + taskClose},
 	Check:  checkMalformedPlan,
 }
 
@@ -81,7 +81,7 @@ func wrapInArray(value *model.Node) []model.Edit {
 func checkArray(p *rules.Pass, id string, value *model.Node) {
 	if isSet(value) && value.Kind != model.ArrayNode {
 		d := p.ReportAtf(value.KeySpan, id, "%s must be an array", value.Key).Helpf("put its value between [ and ]")
-		if value.Text != "" == strings.HasSuffix(value.Key, "Ids") && (value.Text != "" || len(value.Children) > 0) {
+		if holdsIDs := strings.HasSuffix(value.Key, "Ids"); holdsIDs && value.Text != "" || !holdsIDs && len(value.Children) > 0 {
 			d.Repair("Make it an array", wrapInArray(value)...)
 		}
 	}

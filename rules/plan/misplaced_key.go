@@ -15,8 +15,8 @@ var misplacedKey = &rules.Rule{
 	Why: "Maestro ignores the key without a word. A task's flags and conditions stand beside its data, a stage's inside its data, " +
 		"and a guard on the rule, not on the condition.",
 	Covers: []string{"V27", "U30"},
-	Bad:    rules.Example{Form: rules.MaestroPlan, Text: taskOpen + `"type": "action", "data": {"isRequired": true}` + taskClose},
-	Good:   rules.Example{Form: rules.MaestroPlan, Text: taskOpen + `"type": "action", "data": {}, "isRequired": true` + taskClose},
+	Bad:    rules.Example{Form: rules.MaestroPlan, Text: taskOpen + `"type": "action", "data": {"shouldRunOnlyOnce": true}` + taskClose},
+	Good:   rules.Example{Form: rules.MaestroPlan, Text: taskOpen + `"type": "action", "data": {}, "shouldRunOnlyOnce": true` + taskClose},
 	Check:  checkMisplacedKey,
 }
 

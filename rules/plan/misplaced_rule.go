@@ -16,8 +16,8 @@ var misplacedRule = &rules.Rule{
 	Why: "It never fires, although Maestro's validator accepts most such plans. In Maestro a stage cannot be entered on a task's event: " +
 		"give the task's stage a guarded exit, and enter on selected-stage-exited.",
 	Covers: []string{"V15", "V16", "U9"},
-	Bad:    rules.Example{Form: rules.MaestroPlan, Text: taskOpen + `"entryConditions": [{"rules": [[{"rule": "case-entered"}]]}]` + taskClose},
-	Good:   rules.Example{Form: rules.MaestroPlan, Text: taskOpen + `"entryConditions": [{"rules": [[{"rule": "current-stage-entered"}]]}]` + taskClose},
+	Bad:    rules.Example{Form: rules.MaestroPlan, Text: secondTaskOpen + `"id": "notify", "entryConditions": [{"rules": [[{"rule": "case-entered"}]]}]` + taskClose},
+	Good:   rules.Example{Form: rules.MaestroPlan, Text: secondTaskOpen + `"id": "notify", "entryConditions": [{"rules": [[{"rule": "current-stage-entered"}]]}]` + taskClose},
 	Check:  checkMisplacedRule,
 }
 

@@ -14,10 +14,9 @@ var missingCaseCompletion = &rules.Rule{
 	Summary:  "No rule completes the case.",
 	Why:      "The end of a stage never closes the case by itself (C13), so every case stays open. Maestro's validator rejects the plan.",
 	Covers:   []string{"V4"},
-	Bad:      rules.Example{Form: rules.MaestroPlan, Text: planOpen + `"metadata": {"caseExitRules": []}` + planClose},
-	Good: rules.Example{Form: rules.MaestroPlan, Text: planOpen + `"metadata": {"caseExitRules": [
-  {"marksCaseComplete": true, "rules": [[{"rule": "selected-stage-completed", "selectedStageId": "review"}]]}]}` + planClose},
-	Check: checkMissingCaseCompletion,
+	Bad:      rules.Example{Config: withoutSearch, Form: rules.MaestroPlan, Text: planHead + `"metadata": {"caseExitRules": []}` + planClose},
+	Good:     rules.Example{Form: rules.MaestroPlan, Text: planHead + `"metadata": {` + caseRule + `}` + planClose},
+	Check:    checkMissingCaseCompletion,
 }
 
 func closesByAction(p *rules.Pass) bool {

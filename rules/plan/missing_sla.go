@@ -13,7 +13,7 @@ var missingSLA = &rules.Rule{
 	Formats:  rules.Plans,
 	Summary:  "A rule waits for an SLA to be breached or at risk, but no such deadline is set.",
 	Why:      "The rule never fires. Being at risk needs a percentage as well as a duration.",
-	Bad:      rules.Example{Text: yamlReview + chaseTask + "    sla: {within: P2D}\n"},
+	Bad:      rules.Example{Config: withoutSearch, Text: yamlReview + chaseTask + "    sla: {within: P2D}\n"},
 	Good:     rules.Example{Text: yamlReview + chaseTask + "    sla: {within: P2D, atRisk: 80}\n"},
 	Check:    checkMissingSLA,
 }
@@ -41,13 +41,16 @@ func checkMissingSLA(p *rules.Pass) {
 		}
 	}
 	for c, rule := range liveRules(p, model.SLAAtRisk, model.SLABreached) {
-		switch target := rule.Targets[0].Index; {
-		case target == model.None, raised[signal{rule.Trigger, target, rule.SLA}]:
-		case raised[signal{model.SLABreached, target, rule.SLA}]:
-			reportInf(p, c, rule.Span, "the SLA of %s is never at risk, so this rule never fires", stageOrCase(p, target)).
-				Helpf("give the SLA %s", spelling(p, "an at-risk escalation", "a percentage, such as atRisk: 80"))
-		default:
-			reportInf(p, c, rule.Span, "%s has no SLA, so this rule never fires", stageOrCase(p, target)).Helpf("give it one, such as sla: {within: P2D, atRisk: 80}")
+		target := rule.Targets[0].Index
+		if target == model.None || raised[signal{rule.Trigger, target, rule.SLA}] {
+			continue
 		}
+		fault, help := "%s has no SLA", "give it one, such as sla: {within: P2D, atRisk: 80}"
+		if raised[signal{model.SLABreached, target, rule.SLA}] {
+			fault, help = "the SLA of %s is never at risk", "give the SLA "+spelling(p, "an at-risk escalation", "a percentage, such as atRisk: 80")
+		}
+		d := reportInf(p, c, rule.Span, fault+", so this rule never fires", stageOrCase(p, target)).Helpf("%s", help)
+		explains(d)
+		d.FollowsFrom = deadWork(c.Slot, d.Element)
 	}
 }

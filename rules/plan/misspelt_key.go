@@ -14,8 +14,8 @@ var misspeltKey = &rules.Rule{
 	Formats:  rules.MaestroPlans,
 	Summary:  "A key is a letter or two away from one that steers the case, which is missing.",
 	Why:      "Maestro ignores keys that it does not know, so the flag, guard or list has no effect. The list of tasks is selectedTasksIds, with two plurals.",
-	Bad:      rules.Example{Form: rules.MaestroPlan, Text: stageOpen + `"isRequried": true` + stageClose},
-	Good:     rules.Example{Form: rules.MaestroPlan, Text: stageOpen + `"isRequired": true` + stageClose},
+	Bad:      rules.Example{Form: rules.MaestroPlan, Text: taskOpen + `"type": "action", "shouldRunOnlyOne": true` + taskClose},
+	Good:     rules.Example{Form: rules.MaestroPlan, Text: taskOpen + `"type": "action", "shouldRunOnlyOnce": true` + taskClose},
 	Check:    checkMisspeltKey,
 }
 

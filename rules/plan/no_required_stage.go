@@ -14,7 +14,7 @@ var noRequiredStage = &rules.Rule{
 	Summary:  "A rule waits for the required stages, but no primary stage is required.",
 	Why:      "A rule over an empty list never fires (C6). Stages are optional unless they say otherwise, and secondary stages never count.",
 	Covers:   []string{"V5"},
-	Bad:      rules.Example{Text: yamlStages + "  - name: Review\n    entry: [{when: CaseStarted}]\n"},
+	Bad:      rules.Example{Config: withoutSearch, Text: yamlStages + "  - name: Review\n    entry: [{when: CaseStarted}]\n"},
 	Good:     rules.Example{Text: yamlStages + "  - name: Review\n    required: true\n    entry: [{when: CaseStarted}]\n"},
 	Check:    checkNoRequiredStage,
 }

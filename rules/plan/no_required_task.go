@@ -13,10 +13,10 @@ var noRequiredTask = &rules.Rule{
 	Why: "A rule over an empty list never fires (C6), so the stage stays active for ever. " +
 		"An empty closing stage is the usual cause of cases that show as running long after their work is done.",
 	Covers: []string{"V6"},
-	Bad: rules.Example{Form: rules.MaestroPlan, Text: stageOpen + `"tasks": [[{"id": "decide"}]],
-  "exitConditions": [{"marksStageComplete": true, "rules": [[{"rule": "required-tasks-completed"}]]}]` + stageClose},
-	Good: rules.Example{Form: rules.MaestroPlan, Text: stageOpen + `"tasks": [[{"id": "decide", "isRequired": true}]],
-  "exitConditions": [{"marksStageComplete": true, "rules": [[{"rule": "required-tasks-completed"}]]}]` + stageClose},
+	Bad: rules.Example{Config: withoutSearch, Form: rules.MaestroPlan, Text: stageOpen + completion + `"tasks": [[{"id": "decide", "type": "action", "isRequired": false,
+   ` + onStageEntry + taskClose},
+	Good: rules.Example{Form: rules.MaestroPlan, Text: stageOpen + completion + `"tasks": [[{"id": "decide", "type": "action", "isRequired": true,
+   ` + onStageEntry + taskClose},
 	Check: checkNoRequiredTask,
 }
 

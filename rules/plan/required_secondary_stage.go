@@ -9,8 +9,8 @@ var requiredSecondaryStage = &rules.Rule{
 	Summary:  "A secondary stage is marked as required.",
 	Why:      "Only primary stages count as required (C28), so the case completes without it.",
 	Covers:   []string{"D5"},
-	Bad:      rules.Example{Text: yamlReview + "  - {name: Audit, secondary: true, required: true, entry: [{when: Requested}]}\n"},
-	Good:     rules.Example{Text: yamlReview + "  - {name: Audit, secondary: true, entry: [{when: Requested}]}\n"},
+	Bad:      rules.Example{Text: yamlReview + "  - {name: Audit, secondary: true, required: true, entry: [{when: Requested}],\n     complete: [{when: StageEntered, action: exit-case}]}\n"},
+	Good:     rules.Example{Text: yamlReview + "  - {name: Audit, secondary: true, entry: [{when: Requested}],\n     complete: [{when: StageEntered, action: exit-case}]}\n"},
 	Check: func(p *rules.Pass) {
 		for i := range p.Plan.Stages {
 			if stage := &p.Plan.Stages[i]; stage.Required && stage.Secondary {

@@ -15,10 +15,10 @@ var retiredSyntax = &rules.Rule{
 	Why: "The rules condition, stage-complete and timer are rejected and never fire. From version 30, selectedStageIds " +
 		"replaces selectedStageId. A task's conditions and shouldRunOnReEntry have successors too.",
 	Covers: []string{"V2", "V3"},
-	Bad: rules.Example{Form: rules.MaestroPlan, Text: stageOpen +
-		`"exitConditions": [{"rules": [[{"rule": "stage-complete"}]]}]` + stageClose},
-	Good: rules.Example{Form: rules.MaestroPlan, Text: stageOpen +
-		`"exitConditions": [{"rules": [[{"rule": "required-tasks-completed"}]]}]` + stageClose},
+	Bad: rules.Example{Form: rules.MaestroPlan, Text: stageOpen + decideTask + `,
+  "exitConditions": [{"marksStageComplete": true, "rules": [[{"rule": "stage-complete"}]]}]` + stageClose},
+	Good: rules.Example{Form: rules.MaestroPlan, Text: stageOpen + decideTask + `,
+  "exitConditions": [{"marksStageComplete": true, "rules": [[{"rule": "required-tasks-completed"}]]}]` + stageClose},
 	Check: checkRetiredSyntax,
 }
 

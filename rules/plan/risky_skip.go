@@ -14,8 +14,8 @@ var riskySkip = &rules.Rule{
 	Why: "The vendor does not say whether a skipped task counts as completed; caselint assumes so (C24). " +
 		"One author saw a skipped human task raised all the same.",
 	Covers: []string{"U29"},
-	Bad:    rules.Example{Form: rules.MaestroPlan, Text: taskOpen + `"type": "rpa", "isRequired": true, "skipCondition": "=js:vars.small"` + taskClose},
-	Good:   rules.Example{Form: rules.MaestroPlan, Text: taskOpen + `"type": "rpa", "isRequired": false, "skipCondition": "=js:vars.small"` + taskClose},
+	Bad:    rules.Example{Form: rules.MaestroPlan, Text: amountTaskOpen + `"skipCondition": "=js:vars.amount < 10"` + taskClose},
+	Good:   rules.Example{Form: rules.MaestroPlan, Text: guardedTaskOpen + `{"rule": "current-stage-entered", "conditionExpression": "=js:vars.amount >= 10"}]]}]` + taskClose},
 	Check:  checkRiskySkip,
 }
 

@@ -14,12 +14,12 @@ var sequenceRunsInParallel = &rules.Rule{
 	Why: "runs-sequentially waits for the previous set of tasks, and counts only tasks that have that rule too (C22). " +
 		"Tasks in one set start together, and the first task with the rule starts with the stage.",
 	Covers: []string{"U23"},
-	Bad: rules.Example{Form: rules.MaestroPlan, Text: stageOpen + `"tasks": [
-   [{"id": "decide", "entryConditions": [{"rules": [[{"rule": "current-stage-entered"}]]}]}],
-   [{"id": "pay", "entryConditions": [{"rules": [[{"rule": "runs-sequentially"}]]}]}]]` + stageClose},
-	Good: rules.Example{Form: rules.MaestroPlan, Text: stageOpen + `"tasks": [
-   [{"id": "decide", "entryConditions": [{"rules": [[{"rule": "runs-sequentially"}]]}]}],
-   [{"id": "pay", "entryConditions": [{"rules": [[{"rule": "runs-sequentially"}]]}]}]]` + stageClose},
+	Bad: rules.Example{Form: rules.MaestroPlan, Text: stageOpen + completion + `"tasks": [
+   [{"id": "decide", "type": "action", "isRequired": true, "entryConditions": [{"rules": [[{"rule": "current-stage-entered"}]]}]}],
+   [{"id": "pay", "type": "rpa", "isRequired": true, "entryConditions": [{"rules": [[{"rule": "runs-sequentially"}]]}]` + taskClose},
+	Good: rules.Example{Form: rules.MaestroPlan, Text: stageOpen + completion + `"tasks": [
+   [{"id": "decide", "type": "action", "isRequired": true, "entryConditions": [{"rules": [[{"rule": "runs-sequentially"}]]}]}],
+   [{"id": "pay", "type": "rpa", "isRequired": true, "entryConditions": [{"rules": [[{"rule": "runs-sequentially"}]]}]` + taskClose},
 	Check: checkSequenceRunsInParallel,
 }
 

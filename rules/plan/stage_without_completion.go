@@ -14,9 +14,9 @@ var stageWithoutCompletion = &rules.Rule{
 	Why: "A stage does not end when its tasks do: it needs a rule. An exit rule leaves it exited, which does not count " +
 		"for the required stages (C28). A plan whose agent can end stages is exempt.",
 	Covers: []string{"V8"},
-	Bad: rules.Example{Form: rules.MaestroPlan, Text: stageOpen + `"isRequired": true,
+	Bad: rules.Example{Config: withoutSearch, Form: rules.MaestroPlan, Text: stageOpen + decideTask + `,
   "exitConditions": [{"rules": [[{"rule": "required-tasks-completed"}]]}]` + stageClose},
-	Good: rules.Example{Form: rules.MaestroPlan, Text: stageOpen + `"isRequired": true,
+	Good: rules.Example{Form: rules.MaestroPlan, Text: stageOpen + decideTask + `,
   "exitConditions": [{"marksStageComplete": true, "rules": [[{"rule": "required-tasks-completed"}]]}]` + stageClose},
 	Check: checkStageWithoutCompletion,
 }
@@ -32,7 +32,8 @@ func checkStageWithoutCompletion(p *rules.Pass) {
 		case len(stage.Ends) == 0:
 			p.Reportf(&stage.Element, "stage %q has no rule that ends it", stage.Label()).Helpf("%s", help)
 		case stage.Required && !stage.Secondary && !slices.ContainsFunc(stage.Ends, completes):
-			p.Reportf(&stage.Element, "stage %q is required, but can only exit and never complete", stage.Label()).Helpf("%s", help)
+			p.Reportf(&stage.Element, "stage %q is required, but can only exit and never complete", stage.Label()).Helpf("%s", help).
+				FollowsFrom = rules.Key{Rule: "required-stage-exit-uncaught", Element: stage.ID}
 		}
 	}
 }

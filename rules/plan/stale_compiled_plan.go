@@ -19,8 +19,8 @@ var staleCompiledPlan = &rules.Rule{
 	Why: "Maestro runs the compiled file, so an edit to the plan alone changes nothing. The two are compared by content: " +
 		"stages, tasks, what their rules wait for, and guards. File times mean nothing after a checkout.",
 	Covers: []string{"MC-BPMN-STALE", "MC-NO-START-EVENT"},
-	Bad:    rules.Example{Form: rules.MaestroPlan, Text: compiledExample, Sibling: "caseplan.json.bpmn", SiblingText: compiledOpen + "Triage" + compiledClose},
-	Good:   rules.Example{Form: rules.MaestroPlan, Text: compiledExample, Sibling: "caseplan.json.bpmn", SiblingText: compiledOpen + "Review" + compiledClose},
+	Bad:    rules.Example{Form: rules.MaestroPlan, Text: compiledExample, Sibling: "caseplan.json.bpmn", SiblingText: compiledOpen + "Check" + compiledClose},
+	Good:   rules.Example{Form: rules.MaestroPlan, Text: compiledExample, Sibling: "caseplan.json.bpmn", SiblingText: compiledOpen + "Decide" + compiledClose},
 	Check:  checkStaleCompiledPlan,
 }
 

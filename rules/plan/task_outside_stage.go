@@ -13,14 +13,14 @@ var taskOutsideStage = &rules.Rule{
 	Why: "The rule is heard only while its own stage is active, so it misses a task that completed earlier. " +
 		"The designer offers only the stage's own tasks, and strict validation rejects others.",
 	Covers: []string{"V14", "D6"},
-	Bad: rules.Example{Form: rules.MaestroPlan, Text: stageOpen + `"tasks": [[{"id": "decide"}]]}},
- {"id": "payment", "type": "case-management:Stage", "data": {"label": "Payment", "tasks": [[{"id": "pay"}]],
-  "exitConditions": [{"rules": [[{"rule": "selected-tasks-completed", "selectedTasksIds": ["decide"]}]]}]` + stageClose},
-	Good: rules.Example{Form: rules.MaestroPlan, Text: stageOpen + `"tasks": [[{"id": "decide"}]]}},
- {"id": "payment", "type": "case-management:Stage", "data": {"label": "Payment", "tasks": [[{"id": "pay"}]],
-  "exitConditions": [{"rules": [[{"rule": "selected-tasks-completed", "selectedTasksIds": ["pay"]}]]}]` + stageClose},
-	Check: checkTaskOutsideStage,
+	Bad:    rules.Example{Form: rules.MaestroPlan, Text: secondStageOpen + auditWork + `["decide"]}]]}]` + stageClose},
+	Good:   rules.Example{Form: rules.MaestroPlan, Text: secondStageOpen + auditWork + `["sample"]}]]}]` + stageClose},
+	Check:  checkTaskOutsideStage,
 }
+
+const auditWork = `"entryConditions": [{"rules": [[{"rule": "case-entered"}]]}],
+  "tasks": [[{"id": "sample", "type": "rpa", ` + onStageEntry + `}]],
+  "exitConditions": [{"marksStageComplete": true, "rules": [[{"rule": "selected-tasks-completed", "selectedTasksIds": `
 
 func checkTaskOutsideStage(p *rules.Pass) {
 	for c, rule := range liveRules(p, model.TasksCompleted, model.TasksExited) {

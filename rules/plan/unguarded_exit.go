@@ -32,8 +32,8 @@ func checkUnguardedExit(p *rules.Pass) {
 				event, guards := groupKey(group)
 				key := ending{stage: c.Stage, event: event}
 				if completion, found := guarded[key]; found && !completing && guards == "" {
-					reportInf(p, c, c.NameSpan, "this exit rule of %s has no guard, so it always wins over the complete rule on the same event", ownerOf(p, c)).
-						Notef(completion, "this rule never completes the stage").Helpf("guard the exit with the opposite of the complete rule's guard")
+					explains(reportInf(p, c, c.NameSpan, "this exit rule of %s has no guard, so it always wins over the complete rule on the same event", ownerOf(p, c)).
+						Notef(completion, "this rule never completes the stage").Helpf("guard the exit with the opposite of the complete rule's guard"))
 					break
 				} else if completing && guards != "" {
 					guarded[key] = c.NameSpan

@@ -21,7 +21,8 @@ var unknownEntryPoint = &rules.Rule{
 
 const (
 	entryPointsFile = "entry-points.json"
-	triggerExample  = planOpen + `"nodes": [{"id": "start", "type": "uipath.case.trigger", "data": {"inputs": {"entryPointId": "e1"}}}]}` + "\n"
+	triggerExample  = planOpen + `"nodes": [{"id": "start", "type": "uipath.case.trigger", "data": {"inputs": {"entryPointId": "e1"}}},
+ ` + stageHead + stageBody + stageClose
 )
 
 func checkUnknownEntryPoint(p *rules.Pass) {

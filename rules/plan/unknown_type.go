@@ -29,7 +29,7 @@ func checkUnknownType(p *rules.Pass) {
 	nodeTypes := []string{caseplan.StageNode, caseplan.TriggerNode, caseplan.OldTriggerNode, caseplan.ExceptionStageNode, caseplan.StickyNoteNode}
 	for _, node := range caseplan.Objects(plan.Raw.Get("nodes")) {
 		if d := checkType(p, node.Get("id").Str(), node, "type", "node type", nodeTypes); d != nil {
-			d.Subsumes = []rules.Key{{Rule: "no-required-stage", Element: plan.ID}, {Rule: "case-can-get-stuck", Element: plan.ID}}
+			d.Subsumes = []rules.Key{{Rule: "no-required-stage", Element: plan.ID}}
 		}
 	}
 	for i := range plan.Stages {

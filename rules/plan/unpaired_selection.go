@@ -12,7 +12,7 @@ var unpairedSelection = &rules.Rule{
 	Summary:  "A stage waits for a person to pick the next stage, but none can be picked; or the reverse.",
 	Why:      "A person can pick only a stage that has an entry rule for it, and only after a stage has ended with the action that asks (C19).",
 	Covers:   []string{"V18"},
-	Bad:      rules.Example{Text: yamlReview + "    exit:\n      - {when: Decided, if: decision == \"deny\", action: wait-for-selection}\n"},
+	Bad:      rules.Example{Config: withoutSearch, Text: yamlReview + "    exit:\n      - {when: Decided, if: decision == \"deny\", action: wait-for-selection}\n"},
 	Good: rules.Example{Text: yamlReview + "    exit:\n      - {when: Decided, if: decision == \"deny\", action: wait-for-selection}\n" +
 		"    reentry: [{when: Selected}]\n"},
 	Check: checkUnpairedSelection,

@@ -14,8 +14,8 @@ var unresolvedMarker = &rules.Rule{
 	Summary:  "A value still holds notation from planning the case.",
 	Why:      `Authoring tools write $xref(…) and "<- Stage.Task.output" until the ids are known. Maestro evaluates neither, and its validator rejects both.`,
 	Covers:   []string{"V26"},
-	Bad:      rules.Example{Form: rules.MaestroPlan, Text: taskOpen + `"skipCondition": "=js:vars.$xref('Intake','Check','small')"` + taskClose},
-	Good:     rules.Example{Form: rules.MaestroPlan, Text: taskOpen + `"skipCondition": "=js:vars.small"` + taskClose},
+	Bad:      rules.Example{Form: rules.MaestroPlan, Text: amountTaskOpen + `"skipCondition": "=js:vars.$xref('Intake','Check','amount') < 10"` + taskClose},
+	Good:     rules.Example{Form: rules.MaestroPlan, Text: amountTaskOpen + `"skipCondition": "=js:vars.amount < 10"` + taskClose},
 	Check: func(p *rules.Pass) {
 		for _, site := range planexpr.Of(p) {
 			isArrow := site.Role == planexpr.Argument && (strings.HasPrefix(site.Text, "<- ") || strings.HasPrefix(site.Text, "-> "))
