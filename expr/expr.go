@@ -40,6 +40,8 @@ type Expr struct {
 	// Globals are the other roots that a Maestro expression reads: metadata, result, iterator, bindings, Error….
 	// A bare path such as `=response.id` is a path into result.
 	Globals []string
+	// Stray is a bare name in JavaScript that is none of those, such as `amount` written for `vars.amount`. It is opaque then.
+	Stray string
 	// Uses says how each variable is used, which is what cuts its values into regions.
 	Uses []Use
 	// CanFail is false if [Expr.Eval] and [Expr.Test] succeed whatever the variables hold, size limits aside.

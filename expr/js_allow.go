@@ -14,6 +14,7 @@ import (
 // so the only code that can run is the built-in functions named here, each linear in its arguments.
 type allowList struct {
 	refusal string // the first reason
+	stray   string // the first unknown name
 }
 
 func (a *allowList) refuse(reason string) *node {
@@ -100,6 +101,7 @@ func (a *allowList) identifier(name string) *node {
 	case isGlobal(name):
 		return &node{op: opGlobal, name: name}
 	}
+	a.stray = cmp.Or(a.stray, name)
 	return a.refuse("it reads " + name + ", which is not a variable")
 }
 

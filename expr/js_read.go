@@ -31,6 +31,7 @@ func (e *Expr) readJavaScript() {
 	}
 	var allow allowList
 	root := allow.lower(tree)
+	e.Stray = allow.stray
 	if e.Opaque = allow.refusal; e.Opaque != "" {
 		e.survey(reflect.ValueOf(tree), false)
 		return

@@ -3,6 +3,7 @@ package input
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"caselint/model"
 	"caselint/rules"
@@ -40,7 +41,9 @@ func checkUnknownReference(p *rules.Pass) {
 		if site.IsUnresolved() {
 			continue
 		}
-		for _, name := range p.Compile(site.Expression).Vars {
+		compiled := p.Compile(site.Expression)
+		checkStrayName(p, site, compiled.Stray)
+		for _, name := range compiled.Vars {
 			if _, declared := fields[name]; declared || name == engineState && p.Format == model.FormatMaestroPlan {
 				continue
 			}
@@ -55,6 +58,24 @@ func checkUnknownReference(p *rules.Pass) {
 				d.AtMost = rules.Off
 			}
 		}
+	}
+}
+
+// checkStrayName reports a variable that JavaScript reads without "vars.". Any other bare name may be a built-in.
+func checkStrayName(p *rules.Pass, site planexpr.Site, name string) {
+	_, isVariable := planexpr.FieldsOf(p)[name]
+	if !isVariable && !slices.Contains([]string{"Vars", "variables", "$vars"}, name) {
+		return
+	}
+	at := site.Variable(p.Source, name)
+	d := p.ReportAtf(at, site.Owner.ID, "an expression of %q reads %s, which is not defined", site.Owner.Label(), name)
+	if !site.Role.IsCondition() {
+		d.AtMost = rules.Warning
+	}
+	if !isVariable {
+		d.Helpf("variables are read as vars.<id>")
+	} else if d.Helpf("write vars.%s", name); p.Source.Slice(at) == name && strings.Count(site.Text, name) == 1 {
+		d.Repair("Write vars."+name, model.Edit{Span: at, NewText: "vars." + name})
 	}
 }
 

@@ -118,5 +118,5 @@ func hasOpaquePrefix(text string) bool {
 
 // readsOnlyTheCase reports whether JavaScript is plainly what its author meant: it reads variables or metadata, and no other name.
 func readsOnlyTheCase(e *expr.Expr) bool {
-	return !e.Assigns && (e.Opaque == "" || len(e.Vars) > 0) && !slices.ContainsFunc(e.Globals, func(name string) bool { return name != "metadata" })
+	return !e.Assigns && e.Stray == "" && (e.Opaque == "" || len(e.Vars) > 0) && !slices.ContainsFunc(e.Globals, func(name string) bool { return name != "metadata" })
 }

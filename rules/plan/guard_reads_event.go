@@ -28,7 +28,7 @@ func checkGuardReadsEvent(p *rules.Pass) {
 		}
 		guard := p.Compile(site.Expression)
 		for _, name := range [...]string{"event", "response", "result"} {
-			if guard.JavaScript && slices.Contains(guard.Globals, name) {
+			if guard.JavaScript && (guard.Stray == name || slices.Contains(guard.Globals, name)) {
 				p.ReportAtf(site.Variable(p.Source, name), site.Owner.ID, "a guard of %s reads %s, but guards see only vars and metadata", ownerOf(p, site.Condition), name).
 					Helpf(help)
 				break
