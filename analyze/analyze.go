@@ -21,7 +21,7 @@ const (
 )
 
 // DefaultMaxStates is the number of states at which a search gives up.
-const DefaultMaxStates = 1_000_000
+const DefaultMaxStates = 250_000
 
 // Options configure a search. The zero value is ready to use.
 type Options struct {

@@ -27,6 +27,10 @@ type activation struct {
 
 func (a *activation) ResolveName(name string) (any, bool) {
 	if i := slices.Index(a.names, name); i >= 0 {
+		if unknown, ok := a.values[i].(watched); ok {
+			unknown.read()
+			return types.NullValue, true
+		}
 		if a.values[i] == nil {
 			return types.NullValue, true
 		}

@@ -36,11 +36,15 @@ func takeMachine() *machine {
 // scope is the `vars` object. Filling it costs less than making an object for each evaluation.
 type scope struct {
 	names  []string
+	given  []any
 	values []goja.Value
 }
 
 func (s *scope) Get(key string) goja.Value {
 	if i := slices.Index(s.names, key); i >= 0 {
+		if unknown, ok := s.given[i].(watched); ok {
+			unknown.read()
+		}
 		return s.values[i]
 	}
 	return nil
@@ -83,7 +87,7 @@ func (m *machine) call(e *Expr, program *goja.Program, vars []any, globals map[s
 		function, _ = goja.AssertFunction(value)
 		m.functions[program] = function
 	}
-	m.scope.names, m.scope.values, m.args = e.Vars, m.scope.values[:0], m.args[:1]
+	m.scope.names, m.scope.given, m.scope.values, m.args = e.Vars, vars, m.scope.values[:0], m.args[:1]
 	for _, value := range vars[:len(e.Vars)] {
 		m.scope.values = append(m.scope.values, toJavaScript(m.runtime, value))
 	}
@@ -108,6 +112,8 @@ func thrown(err error) error {
 // toJavaScript copies a value. Wrapping it would be cheaper, but would give keys in a random order.
 func toJavaScript(r *goja.Runtime, value any) goja.Value {
 	switch value := value.(type) {
+	case watched:
+		return goja.Null()
 	case []any:
 		items := make([]any, len(value))
 		for i, item := range value {

@@ -135,15 +135,17 @@ func (f *forgetter) forgetTasks(state *cases.State, o *outlook, live fieldSet) (
 		if o.ahead[stage] && state.Tasks[task]&cases.HasRun != 0 {
 			keep |= cases.HasRun | cases.IsDone
 		}
-		if state.Stages[stage]&cases.IsActive != 0 {
-			state.Tasks[task] &= keep | cases.IsDone | cases.HasQuit
-			continue
+		active := state.Stages[stage]&cases.IsActive != 0
+		if active && (facts.joined || !facts.repeats) || f.listed[f.SignalOf(cases.TaskCompleted, task)] {
+			keep |= cases.IsDone
 		}
-		if f.listed[f.SignalOf(cases.TaskCompleted, task)] || f.listed[f.SignalOf(cases.TaskExited, task)] {
-			keep |= cases.IsDone | cases.HasQuit
+		if active || f.listed[f.SignalOf(cases.TaskExited, task)] {
+			keep |= cases.HasQuit
 		}
 		unread := facts.writes.empty() || live != nil && facts.soleWriter && !live.meets(facts.writes)
-		if state.Tasks[task]&cases.IsRunning != 0 && unread && f.harmless(task, o) {
+		// A task that can be skipped matters while it runs, as its skip condition is not read again until it ends.
+		idle := facts.unheard && f.Tasks[task].SkipIf == nil || !active && unread && f.harmless(task, o)
+		if state.Tasks[task]&cases.IsRunning != 0 && idle {
 			keep, dropped = keep&^cases.IsRunning, true
 			if clock := f.Tasks[task].Clock; clock != model.None {
 				state.Clocks[clock] = 0

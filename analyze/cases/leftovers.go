@@ -6,57 +6,89 @@ import (
 	"caselint/analyze"
 	"caselint/analyze/search"
 	"caselint/model"
-	"caselint/runtime"
 	"caselint/runtime/cases"
 )
 
 // The search finishes early, or forgets, the tasks that make no difference to whether a case closes.
-// To show one that outlives its stage, these functions put such completions off and watch the real runtime.
+// To find one that outlives its stage, these functions take a run's last moves again, with such completions put off.
 
-// LeftRunning returns the tasks that can still be running when a site's move ends a stage, and a run that shows it.
-func (s *Space) LeftRunning(site Site, stage int) ([]int, *analyze.Witness) {
+// Leftovers are tasks that are still running when they should not be.
+type Leftovers struct {
+	Tasks []int
+	// Witness shows it. It is nil once the witnesses of a very large plan have used up their budget.
+	Witness *analyze.Witness
+}
+
+// LeftRunning returns the tasks that can still be running when a site's move ends a stage.
+func (s *Space) LeftRunning(site Site, stage int) Leftovers {
 	return s.leftovers(site, nil, stage, cases.LeftRunning)
 }
 
 // CarriedOver is [Space.LeftRunning] for tasks that are then still running when the stage is entered again.
-func (s *Space) CarriedOver(site Site, stage int) ([]int, *analyze.Witness) {
+func (s *Space) CarriedOver(site Site, stage int) Leftovers {
 	back, ok := s.wayBack(site, stage)
 	if !ok {
-		return nil, nil
+		return Leftovers{}
 	}
 	return s.leftovers(site, back, stage, cases.CarriedOver)
 }
 
-func (s *Space) leftovers(site Site, then []search.Edge, stage int, kind cases.EffectKind) ([]int, *analyze.Witness) {
+func (s *Space) leftovers(site Site, then []search.Edge, stage int, kind cases.EffectKind) Leftovers {
 	path := site.path()
-	run := s.moves(path)
-	needed := s.neededFor(run, stage)
-	if len(needed) == len(s.Program.Stages[stage].Tasks) {
-		return nil, nil
+	entry := max(0, len(path)-2)
+	for entry > 0 && !enters(s.system.moves[path[entry].Move].Effects, stage) {
+		entry--
 	}
-	r := s.record(append(path, then...))
-	for i := len(run) - 2; i > 0 && !enters(r.steps[i].effects, stage); i-- {
-		if in := r.steps[i].input; in.Kind == cases.Complete && s.Program.Tasks[in.Subject].Stage == stage && !needed[in.Subject] {
-			r.steps = slices.Delete(r.steps, i, i+1)
+	activation := s.moves(path[entry:])
+	needed := s.neededFor(activation, stage)
+	putOff := func(i int) bool {
+		in := activation[i].Input
+		return i > 0 && in.Kind == cases.Complete && s.Program.Tasks[in.Subject].Stage == stage && !needed[in.Subject]
+	}
+	var run []*Move
+	for i, move := range activation {
+		if !putOff(i) {
+			run = append(run, move)
 		}
 	}
-	var tasks []int
-	instance := s.Program.NewCase(runtime.Observer{})
-	instance.OnEffect = func(e cases.Effect) {
-		if e.Kind == kind && s.Program.Tasks[e.Subject].Stage == stage {
-			tasks = append(tasks, int(e.Subject))
+	before := search.State(0)
+	if entry > 0 {
+		before = path[entry-1].To
+	}
+	found := Leftovers{Tasks: s.stillRunning(before, append(run, s.moves(then)...), stage, kind)}
+	if len(found.Tasks) > 0 && s.affords(path) {
+		r := s.record(append(path, then...))
+		for i, first := len(activation)-1, len(s.moves(path[:entry])); i > 0; i-- {
+			if putOff(i) {
+				r.steps = slices.Delete(r.steps, first+i, first+i+1)
+			}
+		}
+		if found.Witness = r.witness(stopThere); found.Witness == nil {
+			return Leftovers{}
 		}
 	}
-	for _, event := range r.events() {
-		if tasks = tasks[:0]; instance.Apply(&event) != nil {
-			return nil, nil
+	return found
+}
+
+// stillRunning takes moves from a state, forgetting nothing, and returns the stage's tasks of which the last has an effect of that kind.
+func (s *Space) stillRunning(from search.State, run []*Move, stage int, kind cases.EffectKind) (tasks []int) {
+	sys := s.system
+	sys.decode(s.graph.Bytes(from))
+	for _, move := range run {
+		if move.Input.Kind == cases.Complete && sys.from.Tasks[move.Input.Subject]&cases.IsRunning == 0 || sys.from.Phase() > cases.Open {
+			return nil
+		}
+		sys.world.choices.Follow(move.choices)
+		sys.step(move.Input)
+		copy(sys.from.Bytes, sys.next.Bytes)
+		copy(sys.fromValues, sys.world.values)
+	}
+	for _, e := range sys.world.leftovers {
+		if task := int(e.Subject); e.Kind == kind && sys.Tasks[task].Stage == stage && sys.next.Tasks[task]&cases.IsRunning != 0 {
+			tasks = append(tasks, task)
 		}
 	}
-	tasks = slices.DeleteFunc(tasks, func(task int) bool { return instance.State().Tasks[task]&cases.IsRunning == 0 })
-	if len(tasks) == 0 {
-		return nil, nil
-	}
-	return tasks, r.witness(stopThere)
+	return tasks
 }
 
 // moves returns the moves of a path that take an input.

@@ -200,7 +200,7 @@ func (o *others) fire(group int) {
 			o.takeWhole(c.Stage) // an SLA starts a task in an idle stage too (C21)
 		}
 	case c.Slot == model.SlotStageEnd:
-		o.ownEnds = true
+		o.ownEnds, o.ownActs = o.ownEnds || !c.Closes(), true
 	case c.Task == o.print.task:
 		o.restarted = true
 	default:

@@ -24,6 +24,7 @@ type Space struct {
 	system  *system
 	graph   *search.Graph
 	watches []analyze.Watch
+	shown   int // events in the witnesses of lesser findings
 
 	doomed   func() []bool
 	defects  func() []*Defect
@@ -117,8 +118,21 @@ func (s *Space) findSites() []Site {
 	return sites
 }
 
-// Show returns a run that ends with the site's move, or nil if it does not replay.
-func (s *Space) Show(site Site) *analyze.Witness { return s.record(site.path()).witness(stopThere) }
+// Show returns a run that ends with the site's move, or nil if it does not replay or there is no budget left for it.
+func (s *Space) Show(site Site) *analyze.Witness {
+	if path := site.path(); s.affords(path) {
+		return s.record(path).witness(stopThere)
+	}
+	return nil
+}
+
+// maxShownEvents bounds the witnesses of a plan's lesser findings, which would otherwise grow with the square of its size.
+const maxShownEvents = 50_000
+
+func (s *Space) affords(path []search.Edge) bool {
+	s.shown += len(path)
+	return s.shown <= maxShownEvents
+}
 
 func (s *Space) findCovering() map[int]Site {
 	covering := map[int]Site{}

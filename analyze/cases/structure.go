@@ -41,6 +41,8 @@ type taskFacts struct {
 	before        []int    // tasks of its stage that must complete for it to start
 	repeats       bool     // it can start more than once in one activation
 	exported      bool     // its completion or exit is heard outside its stage
+	joined        bool     // a rule of its stage waits for it and for something else
+	unheard       bool     // nothing hears of its end or reads what it writes
 	pinned        bool
 	soleWriter    bool // nothing else writes what it does
 	// fresh is set if a run left over from an earlier activation is as good as the run that a new one would start.
@@ -140,6 +142,7 @@ func (s *structure) learnRule(g *cases.Group, r *model.Rule, facts *groupFacts) 
 		own := isLocal(g) && s.stageOf(signal) == g.Condition.Stage
 		if own && kind == cases.TaskCompleted {
 			facts.members = append(facts.members, target.Index)
+			s.tasks[target.Index].joined = s.tasks[target.Index].joined || isJoin
 		}
 		// A stage's own rules read its tasks only while it is active, and then nothing of them is forgotten.
 		if isJoin && !own && (r.Trigger != model.RequiredStagesCompleted || len(g.Rules) > 1) {
@@ -153,6 +156,8 @@ func (s *structure) learnTask(index int, f *fields) {
 	facts.reads, facts.writes = f.newSet(), f.newSet()
 	f.addWrites(facts.reads, facts.writes, task.Writes)
 	facts.soleWriter = !facts.writes.meets(f.writtenTwice)
+	facts.unheard = facts.reads.empty() && facts.writes.empty() && !task.Once &&
+		len(s.Listeners(s.SignalOf(cases.TaskCompleted, index)))+len(s.Listeners(s.SignalOf(cases.TaskExited, index))) == 0
 	stage := &s.stages[task.Stage]
 	stage.reads.merge(facts.reads, nil)
 	stage.writes.merge(facts.writes, nil)

@@ -17,16 +17,17 @@ type stubborn struct {
 
 // footprint is what the completion of a task touches in the present state, over all its ways.
 type footprint struct {
-	task          int
-	stage         int
-	reads, writes fieldSet
-	started       []int // tasks
-	stages        []int // entered or ended, or listed by a rule that it triggers
-	signals       []cases.Signal
-	joins         []int // groups that it triggers and that do not hold yet; then only those that others could complete
-	movesStages   bool  // it is heard outside its stage, or ends it
-	opens         bool  // it starts or could start something, so it is not interchangeable with other members of a join
-	tests         bool  // it evaluates a guard
+	task            int
+	stage           int
+	reads, writes   fieldSet
+	started         []int // tasks
+	stages          []int // entered or ended, or listed by a rule that it triggers
+	signals         []cases.Signal
+	joins           []int // groups that it triggers and that do not hold yet; then only those that others could complete
+	movesStages     bool  // it is heard outside its stage, or ends it
+	opens           bool  // it starts or could start something, so it is not interchangeable with other members of a join
+	tests           bool  // it evaluates a guard
+	testsCompletion bool  // … of a complete rule
 }
 
 func newStubborn(sys *system) *stubborn {
@@ -69,16 +70,36 @@ func (s *stubborn) measure(task int, p *footprint) bool {
 	copy(p.reads, s.tasks[task].reads)
 	copy(p.writes, s.tasks[task].writes)
 	ok := !s.ordered || s.Tasks[task].Clock == model.None
+	var closes, staysOpen, reveals bool
 	s.eachWay(cases.Input{Kind: cases.Complete, Subject: task}, func() {
+		reveals = reveals || len(s.world.revealed) > 0
+		if phase := s.next.Phase(); phase == cases.ClosedCompleted || phase == cases.ClosedExited {
+			closes = true
+			s.accountClosing(p)
+			return
+		}
+		staysOpen = true
 		for _, e := range s.world.effects {
 			ok = ok && s.account(e, p)
 		}
-		ok = ok && s.next.Phase() == cases.Open
 	})
-	p.opens = p.opens || p.tests && !p.movesStages
+	// A way that closes the case hides nothing, provided that the task's own result decides and can also leave the case open.
+	ok = ok && staysOpen && (!closes || !reveals)
+	p.opens = p.opens || p.tests && !p.movesStages && (p.testsCompletion || slices.ContainsFunc(p.joins, s.isExit))
 	slices.Sort(p.joins)
 	p.joins = slices.Compact(p.joins)
 	return ok && !p.writes.meets(s.world.pinned) && (!p.movesStages || !s.returns)
+}
+
+func (s *stubborn) isExit(group int) bool { return !s.Groups[group].Condition.Completes }
+
+func (s *stubborn) accountClosing(p *footprint) {
+	p.tests = true
+	for _, e := range s.world.effects {
+		if e.Group != model.None {
+			p.reads.merge(s.groups[e.Group].reads, nil)
+		}
+	}
 }
 
 func (s *stubborn) account(e cases.Effect, p *footprint) bool {
@@ -103,6 +124,7 @@ func (s *stubborn) account(e cases.Effect, p *footprint) bool {
 	case cases.GuardHeld, cases.GuardRefused, cases.WouldRefuse:
 		// A guard beside the join is evaluated or outrun, depending on which member comes last.
 		p.tests, p.opens = true, p.opens || e.Group == model.None || s.Groups[e.Group].Condition.Slot != model.SlotStageEnd
+		p.testsCompletion = p.testsCompletion || e.Group != model.None && !s.isExit(int(e.Group))
 		s.world.addReads(p.reads, s.Formulas[subject])
 		return true
 	case cases.Outrun:

@@ -26,6 +26,7 @@ type system struct {
 	next       cases.State
 	encoded    []byte
 	running    []int
+	steps      int // taken in expanding it
 
 	moves   []Move
 	moveIDs map[string]int32
@@ -57,6 +58,8 @@ func newSystem(s *structure, f *fields, reduce bool) *system {
 // Expand reports the moves of a state.
 func (s *system) Expand(state []byte, full bool, out *search.Successors) {
 	s.decode(state)
+	s.steps = 0
+	defer func() { out.Spend(s.steps) }()
 	switch s.from.Phase() {
 	case cases.Unstarted:
 		s.addMoves(cases.Input{Kind: cases.Start}, false, out)
@@ -107,9 +110,13 @@ func (s *system) holdsBackProgress(alarm int) bool {
 	return progress
 }
 
-// isIdle reports whether a task is left over from an ended stage, and no rule hears of its completion.
+// isIdle reports whether no rule hears of a running task's completion, at all or since its stage has ended.
 func (s *system) isIdle(task int) bool {
-	return task != model.None && s.from.Stages[s.Tasks[task].Stage]&cases.IsActive == 0 && !s.tasks[task].exported &&
+	if task == model.None {
+		return false
+	}
+	unheard := len(s.Listeners(s.SignalOf(cases.TaskCompleted, task))) == 0 || s.from.Stages[s.Tasks[task].Stage]&cases.IsActive == 0
+	return unheard && !s.tasks[task].exported &&
 		!slices.ContainsFunc(s.Tasks[task].Writes, func(w cases.Write) bool { return len(s.Listeners(s.SignalOf(cases.FieldChanged, w.Field))) > 0 })
 }
 
@@ -132,6 +139,7 @@ func (s *system) step(in cases.Input) {
 	copy(s.next.Bytes, s.from.Bytes)
 	s.world.begin(s.fromValues)
 	s.machine.Step(in)
+	s.steps++
 }
 
 func (s *system) addMoves(in cases.Input, progress bool, out *search.Successors) {

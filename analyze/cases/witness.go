@@ -173,10 +173,11 @@ func (r *recorder) readingsRelied(status model.Status) []string {
 		return nil
 	}
 	var assumes []string
+	_, events, _ := r.replay(r.events(), 0, status != model.StatusOpen)
 	for reading := range cases.Readings {
 		relied := r.unsure&reading != 0
 		if status != model.StatusOpen && reading != cases.SecondRunStarts {
-			other, _, _ := r.replay(r.events(), reading, stopThere)
+			other, _, _ := r.replay(events, reading, stopThere)
 			relied = !r.strands(other)
 		}
 		if relied {

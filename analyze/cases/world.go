@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"caselint/expr"
 	"caselint/model"
 	"caselint/runtime/cases"
 )
@@ -17,13 +18,15 @@ type world struct {
 	values  []valueID
 
 	// Of the present step:
-	effects  []cases.Effect
-	doubts   []string
-	unsure   bool
-	changed  []int
-	supposed []supposition
-	written  []int     // fields that got a choice still to be made
-	revealed []reading // choices that earlier steps had left open
+	effects []cases.Effect
+	// leftovers are kept apart, as they depend on what the reductions forget and would only tell equal moves apart.
+	leftovers []cases.Effect
+	doubts    []string
+	unsure    bool
+	changed   []int
+	supposed  []supposition
+	written   []int     // fields that got a choice still to be made
+	revealed  []reading // choices that earlier steps had left open
 
 	results map[string]result // of formulas, by their arguments
 	key     []byte
@@ -47,6 +50,7 @@ type reading struct {
 type result struct {
 	value any
 	err   error
+	needs int // a field whose value must be chosen first, or model.None
 }
 
 func newWorld(f *fields) *world {
@@ -56,18 +60,15 @@ func newWorld(f *fields) *world {
 func (w *world) begin(values []valueID) {
 	copy(w.values, values)
 	w.effects, w.doubts, w.changed, w.supposed, w.unsure = w.effects[:0], w.doubts[:0], w.changed[:0], w.supposed[:0], false
-	w.written, w.revealed = w.written[:0], w.revealed[:0]
+	w.written, w.revealed, w.leftovers = w.written[:0], w.revealed[:0], w.leftovers[:0]
 }
 
-// read returns a field's value, choosing it if that is still to be done.
-func (w *world) read(field int) valueID {
-	if open := w.pending(field, w.values[field]); open != nil {
-		w.values[field] = w.intern(field, w.choose(field, open))
-		if !slices.Contains(w.written, field) {
-			w.revealed = append(w.revealed, reading{field, w.values[field]})
-		}
+// read chooses the value of a field for which that is still to be done.
+func (w *world) read(field int) {
+	w.values[field] = w.intern(field, w.choose(field, w.pending(field, w.values[field])))
+	if !slices.Contains(w.written, field) {
+		w.revealed = append(w.revealed, reading{field, w.values[field]})
 	}
-	return w.values[field]
 }
 
 func (w *world) choose(field int, open *domain) any {
@@ -84,29 +85,52 @@ func (w *world) choose(field int, open *domain) any {
 	return choice.Value
 }
 
+// evaluate computes a formula, choosing the values that it turns out to read.
 func (w *world) evaluate(f *cases.Formula, asTest bool) result {
-	key := binary.AppendUvarint(w.key[:0], uint64(f.Index))
+	for {
+		key := binary.AppendUvarint(w.key[:0], uint64(f.Index))
+		for _, field := range f.Args {
+			key = binary.AppendUvarint(key, uint64(w.values[field]))
+		}
+		w.key = key
+		r, known := w.results[string(key)]
+		if !known {
+			r = w.compute(f, asTest)
+			w.results[string(key)] = r
+		}
+		if r.needs == model.None {
+			return r
+		}
+		w.read(r.needs)
+	}
+}
+
+func (w *world) compute(f *cases.Formula, asTest bool) result {
+	args, open := make([]any, len(f.Args)), false
 	for i, field := range f.Args {
-		value := w.read(field)
-		if key = binary.AppendUvarint(key, uint64(value)); value != initial {
+		if args[i] = w.value(field, w.values[field]); w.pending(field, w.values[field]) != nil {
+			args[i], open = expr.Unknown{}, true
+		}
+		if w.values[field] != initial {
 			w.readWritten[f.Index] |= 1 << min(i, 63)
 		}
 	}
-	w.key = key
-	r, known := w.results[string(key)]
-	if known {
-		return r
+	if open {
+		if needed := f.FirstNeeded(args); needed >= 0 {
+			return result{needs: f.Args[needed]}
+		}
+		for i := range args {
+			if args[i] == (expr.Unknown{}) {
+				args[i] = nil
+			}
+		}
 	}
-	args := make([]any, len(f.Args))
-	for i, field := range f.Args {
-		args[i] = w.value(field, w.values[field])
-	}
+	r := result{needs: model.None}
 	if asTest {
 		r.value, r.err = f.Test(args, nil)
 	} else {
 		r.value, r.err = f.Eval(args, nil)
 	}
-	w.results[string(key)] = r
 	return r
 }
 
@@ -195,8 +219,9 @@ func (w *world) Probe(f *cases.Formula) bool {
 
 func (w *world) Note(e cases.Effect) {
 	switch e.Kind {
-	case cases.StepBegan, cases.Wrote, cases.LeftRunning, cases.CarriedOver, cases.CancelledTask, cases.ArmedClock:
-		// These depend on what the reductions forget, and would only tell equal moves apart.
+	case cases.LeftRunning, cases.CarriedOver:
+		w.leftovers = append(w.leftovers, e)
+	case cases.StepBegan, cases.Wrote, cases.CancelledTask, cases.ArmedClock:
 	default:
 		w.unsure = w.unsure || e.Kind == cases.Unsure
 		w.effects = append(w.effects, e)

@@ -18,13 +18,15 @@ type Limits struct {
 	Cancel       <-chan struct{}
 }
 
-// maxBytes bounds the memory of a search whose states are large or have very many moves.
-const maxBytes = 1 << 30
+// For each state that the limit allows, a search may take so many steps and store so many bytes on average.
+// That bounds its time and memory also where states are large or have very many moves.
+const stepsPerState, bytesPerState = 6, 512
 
 // Successors collects the moves of the state that is being expanded.
 type Successors struct {
 	graph *Graph
 	from  State
+	spent int
 }
 
 // From returns the state that is being expanded.
@@ -41,6 +43,9 @@ func (s *Successors) Add(next []byte, move int32, kind Kind) State {
 	return to
 }
 
+// Spend counts work against the limit: the steps that were taken to expand the state, where they are more than its moves.
+func (s *Successors) Spend(steps int) { s.spent = steps }
+
 // Finished marks the state as an end of the run.
 func (s *Successors) Finished() { s.graph.nodes[s.from].marks |= finished }
 
@@ -56,10 +61,11 @@ func Explore(system System, initial []byte, limits Limits) *Graph {
 	g.states.intern(initial)
 	out := &Successors{graph: g}
 	expand := func(state State, full bool) {
-		out.from = state
+		out.from, out.spent = state, 0
 		first := len(g.edges)
 		g.nodes[state].marks = expanded
 		system.Expand(g.Bytes(state), full, out)
+		g.work += max(out.spent, len(g.edges)-first)
 		g.nodes[state].first, g.nodes[state].last = int32(first), int32(len(g.edges))
 	}
 	for next := State(0); ; {
@@ -82,8 +88,8 @@ func Explore(system System, initial []byte, limits Limits) *Graph {
 }
 
 func (g *Graph) mustStop(limits *Limits, next State) bool {
-	const edgeBytes, cancelEvery = 12, 256
-	if g.Len() > limits.MaxStates || g.states.size()+edgeBytes*len(g.edges) > maxBytes {
+	const cancelEvery, smallLimit = 256, 10_000 // a small limit is meant for states alone
+	if budget := max(limits.MaxStates, smallLimit); g.Len() > limits.MaxStates || g.work/stepsPerState > budget || g.states.size()/bytesPerState > budget {
 		return true
 	}
 	if limits.EnoughStates > 0 && g.Len() > limits.EnoughStates {

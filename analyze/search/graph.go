@@ -38,6 +38,7 @@ type Graph struct {
 	states   store
 	nodes    []node
 	edges    []Edge
+	work     int // steps taken
 	complete bool
 }
 

@@ -51,7 +51,12 @@ func checkCaseClosesBeforeEntry(p *rules.Pass) {
 		return
 	}
 	firstOfEach(f, func(_ analysis.Site, e cases.Effect) (*cases.Condition, bool) {
-		return f.conditionOf(e), e.Kind == cases.Outrun && closesBefore(f.Groups[e.Subject].Condition, f.conditionOf(e))
+		if e.Kind != cases.Outrun {
+			return nil, false
+		}
+		// A required stage that the case completes without entering has had its run already.
+		closer, entry := f.Groups[e.Subject], f.conditionOf(e)
+		return entry, closesBefore(closer.Condition, entry) && (!f.Stages[entry.Stage].Counts() || closer.Rules[0].Trigger != model.RequiredStagesCompleted)
 	}, func(entry *cases.Condition, site analysis.Site, e cases.Effect) bool {
 		closer, stage := f.Groups[e.Subject].Condition, &f.Stages[entry.Stage]
 		d := f.reportRule(p, entry, "stage %q should be entered when %s, but the %s closes the case first", stage.Label(), f.DescribeSignal(e.Signal), f.DescribeRule(closer)).

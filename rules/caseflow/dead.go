@@ -83,7 +83,7 @@ func (f *facts) neverRaised(kind cases.SignalKind, target model.Ref) silence {
 		return s
 	}
 	other := cases.StageCompleted + cases.StageExited - kind
-	s.why = fmt.Sprintf("it waits until %s, and that stage is never ended so by a rule", f.DescribeSignal(s.upstream))
+	s.why = fmt.Sprintf("it waits until %s, and no rule ever ends it that way", f.DescribeSignal(s.upstream))
 	s.help = "wait for the kind of end that the stage has; completed and exited do not stand in for each other"
 	if f.raised[f.SignalOf(other, target.Index)] && !slices.ContainsFunc(f.Stages[target.Index].Ends, func(end int) bool {
 		return f.Groups[end].Condition.Completes == (kind == cases.StageCompleted)

@@ -1,7 +1,6 @@
 package caseflow
 
 import (
-	"caselint/analyze"
 	"caselint/rules"
 	"caselint/runtime/cases"
 )
@@ -45,8 +44,8 @@ func checkTaskOutlivesExit(p *rules.Pass) {
 		return
 	}
 	f.eachLeftover(f.space.LeftRunning, func(e cases.Effect) bool { return e.Kind == cases.ExitedStage },
-		func(stage *cases.Stage, exit *cases.Condition, tasks []int, witness *analyze.Witness) *rules.Diagnostic {
+		func(stage *cases.Stage, exit *cases.Condition, tasks []int) *rules.Diagnostic {
 			return f.reportRule(p, exit, "%s can go on running after stage %q exits", f.nameTasks(tasks), stage.Label()).
-				Helpf("if that work should stop, let the stage that takes over interrupt active work").Show(witness)
+				Helpf("if that work should stop, let the stage that takes over interrupt active work")
 		})
 }

@@ -1,7 +1,6 @@
 package caseflow
 
 import (
-	"caselint/analyze"
 	analysis "caselint/analyze/cases"
 	"caselint/model"
 	"caselint/rules"
@@ -44,17 +43,17 @@ func checkTaskRunsIntoReentry(p *rules.Pass) {
 		return
 	}
 	f.eachLeftover(f.space.CarriedOver, func(e cases.Effect) bool { return e.Kind == cases.ExitedStage || e.Kind == cases.CompletedStage },
-		func(stage *cases.Stage, _ *cases.Condition, tasks []int, witness *analyze.Witness) *rules.Diagnostic {
+		func(stage *cases.Stage, _ *cases.Condition, tasks []int) *rules.Diagnostic {
 			return p.Reportf(&stage.Element, "%s can still be running when stage %q is entered again, and will not be restarted", f.nameTasks(tasks), stage.Label()).
-				Helpf("make the entry that leads back interrupt active work, or end the stage only when its tasks are done").Show(witness)
+				Helpf("make the entry that leads back interrupt active work, or end the stage only when its tasks are done")
 		})
 }
 
 // eachLeftover reports, once for each stage, an end of the accepted kind after which find shows tasks running.
 func (f *facts) eachLeftover(
-	find func(analysis.Site, int) ([]int, *analyze.Witness),
+	find func(analysis.Site, int) analysis.Leftovers,
 	accept func(cases.Effect) bool,
-	report func(*cases.Stage, *cases.Condition, []int, *analyze.Witness) *rules.Diagnostic,
+	report func(*cases.Stage, *cases.Condition, []int) *rules.Diagnostic,
 ) {
 	const maxTries = 2 // for each rule that ends a stage
 	tries := map[int32]int{}
@@ -62,12 +61,12 @@ func (f *facts) eachLeftover(
 		return e.Subject, accept(e) && e.Group != model.None && tries[e.Group] < maxTries
 	}, func(stage int32, site analysis.Site, e cases.Effect) bool {
 		tries[e.Group]++
-		tasks, witness := find(site, int(stage))
-		if witness == nil {
+		found := find(site, int(stage))
+		if found.Tasks == nil {
 			return false
 		}
-		d := report(&f.Stages[stage], f.conditionOf(e), tasks, witness)
-		for _, task := range tasks {
+		d := report(&f.Stages[stage], f.conditionOf(e), found.Tasks).Show(found.Witness)
+		for _, task := range found.Tasks {
 			d.Notef(f.Tasks[task].NameSpan, "this task is still running")
 		}
 		return true

@@ -213,7 +213,7 @@ func (c *Choices) Choose(options int) int {
 		c.made, c.options = append(c.made, 0), append(c.options, options)
 	}
 	c.asked++
-	return c.made[c.asked-1]
+	return min(c.made[c.asked-1], options-1)
 }
 
 // Made returns the answers of the present way.

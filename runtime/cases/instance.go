@@ -17,8 +17,6 @@ type Instance struct {
 	observer runtime.Observer
 	// Reading, if set before the first event, runs the case under other readings of the uncertain clauses.
 	Reading Reading
-	// OnEffect, if set, hears each effect of each step.
-	OnEffect func(Effect)
 	run
 }
 

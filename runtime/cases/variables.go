@@ -182,9 +182,7 @@ func (s *session) Note(e Effect) {
 		s.due[e.Subject] = s.program.Clocks[e.Subject].Due(s.now)
 	default:
 	}
-	if s.remember(e); s.OnEffect != nil {
-		s.OnEffect(e)
-	}
+	s.remember(e)
 	if s.observer.Trace != nil {
 		s.audit(e)
 	}

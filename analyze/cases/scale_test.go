@@ -1,0 +1,41 @@
+package cases_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"caselint/analyze"
+	"caselint/analyze/cases"
+	"caselint/internal/plangen"
+)
+
+// repeat writes a line twenty times, with its number for each #.
+func repeat(line string) string {
+	var b strings.Builder
+	for i := range 20 {
+		b.WriteString(strings.ReplaceAll(line, "#", fmt.Sprint(i)))
+	}
+	return b.String()
+}
+
+// Each of these has a million states or more without the reductions.
+func TestWidePlansNeedFewStates(t *testing.T) {
+	head := "case: P\nevents: {Withdrawn: }\nfields:\n" + repeat("  f#: bool\n") + "stages:\n" +
+		"  - {name: Lane, secondary: true, entry: [{when: Withdrawn}], tasks: [{name: Confirm}], complete: [{when: AllRequiredTasksDone, action: exit-case}]}\n"
+	oneStage := head + "  - name: S\n    required: true\n    entry: [{when: CaseStarted}]\n    tasks:\n"
+	checks := oneStage + repeat("      - {name: T#, writes: [f#], entry: [{when: StageEntered}]}\n") + "    exit:\n"
+	for name, text := range map[string]string{
+		"parallel stages": head + repeat("  - {name: S#, required: true, entry: [{when: CaseStarted}], tasks: [{name: A#, writes: [f#]}, {name: B#, skipIf: f#}, {name: C#}]}\n"),
+		"parallel stages that can each exit the case": head + repeat("  - {name: S#, required: true, entry: [{when: CaseStarted}], tasks: [{name: A#, writes: [f#]}, {name: B#}], "+
+			"exit: [{when: {taskCompleted: A#}, if: f#, action: exit-case}]}\n"),
+		"parallel checks":         checks + repeat("      - {when: {taskCompleted: T#}, if: f#, action: exit-case}\n"),
+		"one guard on all fields": checks + "      - {when: AllRequiredTasksDone, action: exit-case, if: " + repeat("f# || ") + "false}\n",
+		"ad-hoc tasks":            oneStage + "      - {name: Main}\n" + repeat("      - {name: T#, entry: [{when: Requested}]}\n"),
+		"a hundred stages":        plangen.Large(100),
+	} {
+		if space := cases.Explore(readPlan(t, text), analyze.Options{MaxStates: 2000}); space.Verdict() != analyze.Sound {
+			t.Errorf("%s: %s after %d states", name, space.Verdict(), space.States())
+		}
+	}
+}
