@@ -64,7 +64,7 @@ func (p *parser) multiInstanceChild(loop *model.Loop) {
 	case "extensionElements":
 		for depth := p.Depth(); p.Child(depth); {
 			// Maestro and Camunda 8 spell these alike.
-			if p.nameIn(nsUiPath) == "loopCharacteristics" || p.nameIn(nsZeebe) == "loopCharacteristics" {
+			if p.nameIn(nsMaestro) == "loopCharacteristics" || p.nameIn(nsZeebe) == "loopCharacteristics" {
 				loop.Collection, loop.Item = p.expressionOf(p.Attr("inputCollection")), p.Attr("inputElement").Text
 				loop.OutputCollection, loop.OutputItem = p.Attr("outputCollection").Text, p.expressionOf(p.Attr("outputElement"))
 			}

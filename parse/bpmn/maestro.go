@@ -11,12 +11,12 @@ import (
 
 // scopeExtension reads the variables and bindings of a scope (B36, B37).
 func (p *parser) scopeExtension(scope *model.Scope) {
-	list := p.nameIn(nsUiPath)
+	list := p.nameIn(nsMaestro)
 	if scope == nil || list != "variables" && list != "bindings" {
 		return
 	}
 	for depth := p.Depth(); p.Child(depth); {
-		switch name := p.nameIn(nsUiPath); name {
+		switch name := p.nameIn(nsMaestro); name {
 		case "binding":
 			binding := model.Binding{Default: p.Attr("default").Text}
 			p.identify(&binding.Element)
@@ -61,14 +61,14 @@ func (p *parser) maestroWork(m *model.MaestroNode) {
 		m.Skip = skip
 	}
 	for depth := p.Depth(); p.Child(depth); {
-		switch p.nameIn(nsUiPath) {
+		switch p.nameIn(nsMaestro) {
 		case "type":
 			if m.Type == "" || !isMapping {
 				m.Type = p.Attr("value").Text
 			}
 		case "context":
 			for p.Child(depth + 1) {
-				if p.nameIn(nsUiPath) == "input" {
+				if p.nameIn(nsMaestro) == "input" {
 					m.Context = append(m.Context, p.mapping("value"))
 				}
 			}
@@ -112,7 +112,7 @@ func (p *parser) retry(n *model.FlowNode) *model.Retry {
 	}
 	start := p.Start()
 	for depth := p.Depth(); p.Child(depth); {
-		if p.nameIn(nsUiPath) == "errorDefinition" {
+		if p.nameIn(nsMaestro) == "errorDefinition" {
 			ref := p.Attr("errorRef")
 			p.later(func() {
 				if subject := p.errorOf(n, ref); subject != nil {
@@ -128,7 +128,7 @@ func (p *parser) retry(n *model.FlowNode) *model.Retry {
 func (p *parser) errorMapping(n *model.FlowNode) {
 	m := maestroOf(n)
 	for depth := p.Depth(); p.Child(depth); {
-		if p.nameIn(nsUiPath) != "error" {
+		if p.nameIn(nsMaestro) != "error" {
 			continue
 		}
 		entry := model.ErrorMapping{

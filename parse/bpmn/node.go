@@ -128,7 +128,7 @@ func (p *parser) nodeExtension(n *model.FlowNode) {
 		n.Call.Name = p.Attr("processId").Trimmed().Text
 		return
 	}
-	switch p.nameIn(nsUiPath) {
+	switch p.nameIn(nsMaestro) {
 	case "activity", "event", "mapping":
 		p.maestroWork(maestroOf(n))
 	case "scriptVersion":

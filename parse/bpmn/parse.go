@@ -83,7 +83,7 @@ func declaredEncoding(data []byte) (name string, offset int) {
 const (
 	nsModel = xmlread.FirstNamespace + iota
 	nsDiagram
-	nsUiPath
+	nsMaestro
 	nsZeebe
 	nsCamunda7 // and the engines that share its attributes
 )
@@ -134,7 +134,7 @@ func (p *parser) namespace(uri string) xmlread.Namespace {
 		return nsDiagram
 	case "http://uipath.org/schema/bpmn":
 		p.defs.Profile = model.ProfileMaestro
-		return nsUiPath
+		return nsMaestro
 	case "http://camunda.org/schema/zeebe/1.0":
 		if p.defs.Profile == model.ProfileStandard {
 			p.defs.Profile = model.ProfileZeebe

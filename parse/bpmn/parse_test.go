@@ -154,7 +154,7 @@ func TestProblems(t *testing.T) {
 		text, want string
 		broken     bool
 	}{
-		{process(`<sequenceFlow id="f" sourceRef="review" targetRef="reveiw"/>`), `leads to "reveiw", but no node has that id; did you mean "review"?`, false},
+		{process(`<sequenceFlow id="f" sourceRef="review" targetRef="review2"/>`), `leads to "review2", but no node has that id; did you mean "review"?`, false},
 		{process(`<sequenceFlow id="f" targetRef="review"/>`), `"f" starts at nothing`, false},
 		{process(`<sequenceFlow id="f" sourceRef="gone" targetRef="gone"/>`), `neither end of sequence flow "f"`, false},
 		{process(`<endEvent id="e"/><boundaryEvent attachedToRef="e"/>`), `"e", which is no activity`, false},

@@ -2,6 +2,7 @@ package xmlread
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -118,7 +119,7 @@ func TestPrefixesHoldInsideTheirElement(t *testing.T) {
 		got = append(got, r.Space)
 	}
 	r.Finish()
-	if want := []Namespace{NoNamespace, known, NoNamespace, known, Undeclared, Undeclared}; fmt.Sprint(got) != fmt.Sprint(want) {
+	if want := []Namespace{NoNamespace, known, NoNamespace, known, Undeclared, Undeclared}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	if r.Malformed || len(r.Problems) != 1 {

@@ -61,6 +61,11 @@ func checkMissingCondition(p *rules.Pass) {
 				d.Notef(flow.NameSpan, "this flow has none")
 			}
 		}
+		if p.BPMN.Profile == model.ProfileMaestro {
+			for _, flow := range bare {
+				d.Subsumes = append(d.Subsumes, rules.Key{Rule: "conditional-flows", Element: flow.ID})
+			}
+		}
 		if warnUnlessMaestro(p, d); n.Kind == model.InclusiveGateway {
 			d.AtMost = rules.Warning
 		}

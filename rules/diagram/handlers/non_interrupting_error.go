@@ -35,7 +35,7 @@ func checkNonInterruptingError(p *rules.Pass) {
 	for _, n := range p.BPMN.Nodes {
 		handles := n.Kind == model.BoundaryEvent || n.Scope.IsEventSubprocess()
 		if handles && !n.Interrupting && n.Event(model.ErrorEvent) != nil {
-			d := p.Reportf(&n.Element, "error %s is marked as non-interrupting, but an error always interrupts", n.Mention()).
+			d := p.Reportf(&n.Element, "%s is marked as non-interrupting, but it catches an error, which always interrupts", n.Mention()).
 				Helpf("mark it as interrupting; to let the work go on, send a message in place of the error")
 			if len(n.Events) == 1 {
 				d.Repair("Mark it as interrupting", model.Edit{Span: n.InterruptingSpan, NewText: "true"})

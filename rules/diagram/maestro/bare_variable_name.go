@@ -16,39 +16,9 @@ var bareVariableName = &rules.Rule{
 	Why: "Maestro finds variables only as vars.ID. A bare name, or one in `${…}` as other engines write it, makes the " +
 		"condition fail when the token gets there.",
 	Covers: []string{"B37"},
-	Bad: rules.Example{Form: rules.MaestroBPMNBody, Text: `
-<process id="order">
-  <extensionElements>
-    <uipath:variables>
-      <uipath:inputOutput id="urgent" name="Urgent" type="boolean"/>
-    </uipath:variables>
-  </extensionElements>
-  <exclusiveGateway id="decide" default="decide-ship"/>
-  <task id="express"/>
-  <task id="ship"/>
-  <sequenceFlow id="decide-express" sourceRef="decide" targetRef="express">
-    <conditionExpression>=${urgent}</conditionExpression>
-  </sequenceFlow>
-  <sequenceFlow id="decide-ship" sourceRef="decide" targetRef="ship"/>
-</process>
-`},
-	Good: rules.Example{Form: rules.MaestroBPMNBody, Text: `
-<process id="order">
-  <extensionElements>
-    <uipath:variables>
-      <uipath:inputOutput id="urgent" name="Urgent" type="boolean"/>
-    </uipath:variables>
-  </extensionElements>
-  <exclusiveGateway id="decide" default="decide-ship"/>
-  <task id="express"/>
-  <task id="ship"/>
-  <sequenceFlow id="decide-express" sourceRef="decide" targetRef="express">
-    <conditionExpression>=js:vars.urgent</conditionExpression>
-  </sequenceFlow>
-  <sequenceFlow id="decide-ship" sourceRef="decide" targetRef="ship"/>
-</process>
-`},
-	Check: checkBareVariableName,
+	Bad:    rules.Example{Form: rules.MaestroBPMNBody, Text: beforeCondition + `=${amount == 0}` + afterCondition},
+	Good:   rules.Example{Form: rules.MaestroBPMNBody, Text: beforeCondition + `=js:vars.amount === 0` + afterCondition},
+	Check:  checkBareVariableName,
 }
 
 func checkBareVariableName(p *rules.Pass) {

@@ -13,39 +13,9 @@ var conditionAssigns = &rules.Rule{
 	Summary:  "A condition of a Maestro process assigns a value.",
 	Why:      "Conditions may not change variables. Nearly always = was written for a comparison.",
 	Covers:   []string{"B39:ASSIGNMENT_NOT_ALLOWED"},
-	Bad: rules.Example{Form: rules.MaestroBPMNBody, Text: `
-<process id="order">
-  <extensionElements>
-    <uipath:variables>
-      <uipath:inputOutput id="amount" name="Amount" type="number"/>
-    </uipath:variables>
-  </extensionElements>
-  <exclusiveGateway id="decide" default="decide-ship"/>
-  <task id="review"/>
-  <task id="ship"/>
-  <sequenceFlow id="decide-review" sourceRef="decide" targetRef="review">
-    <conditionExpression>=js:vars.amount = 0</conditionExpression>
-  </sequenceFlow>
-  <sequenceFlow id="decide-ship" sourceRef="decide" targetRef="ship"/>
-</process>
-`},
-	Good: rules.Example{Form: rules.MaestroBPMNBody, Text: `
-<process id="order">
-  <extensionElements>
-    <uipath:variables>
-      <uipath:inputOutput id="amount" name="Amount" type="number"/>
-    </uipath:variables>
-  </extensionElements>
-  <exclusiveGateway id="decide" default="decide-ship"/>
-  <task id="review"/>
-  <task id="ship"/>
-  <sequenceFlow id="decide-review" sourceRef="decide" targetRef="review">
-    <conditionExpression>=js:vars.amount === 0</conditionExpression>
-  </sequenceFlow>
-  <sequenceFlow id="decide-ship" sourceRef="decide" targetRef="ship"/>
-</process>
-`},
-	Check: checkConditionAssigns,
+	Bad:      rules.Example{Form: rules.MaestroBPMNBody, Text: beforeCondition + `=js:vars.amount = 0` + afterCondition},
+	Good:     rules.Example{Form: rules.MaestroBPMNBody, Text: beforeCondition + `=js:vars.amount === 0` + afterCondition},
+	Check:    checkConditionAssigns,
 }
 
 func checkConditionAssigns(p *rules.Pass) {

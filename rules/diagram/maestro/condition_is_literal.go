@@ -16,39 +16,9 @@ var conditionIsLiteral = &rules.Rule{
 	Why: "Maestro takes such text as a literal and does not evaluate it (B37), so the condition does not depend on any " +
 		"variable.",
 	Covers: []string{"B37"},
-	Bad: rules.Example{Form: rules.MaestroBPMNBody, Text: `
-<process id="order">
-  <extensionElements>
-    <uipath:variables>
-      <uipath:inputOutput id="amount" name="Amount" type="number"/>
-    </uipath:variables>
-  </extensionElements>
-  <exclusiveGateway id="decide" default="decide-ship"/>
-  <task id="review"/>
-  <task id="ship"/>
-  <sequenceFlow id="decide-review" sourceRef="decide" targetRef="review">
-    <conditionExpression>vars.amount == 0</conditionExpression>
-  </sequenceFlow>
-  <sequenceFlow id="decide-ship" sourceRef="decide" targetRef="ship"/>
-</process>
-`},
-	Good: rules.Example{Form: rules.MaestroBPMNBody, Text: `
-<process id="order">
-  <extensionElements>
-    <uipath:variables>
-      <uipath:inputOutput id="amount" name="Amount" type="number"/>
-    </uipath:variables>
-  </extensionElements>
-  <exclusiveGateway id="decide" default="decide-ship"/>
-  <task id="review"/>
-  <task id="ship"/>
-  <sequenceFlow id="decide-review" sourceRef="decide" targetRef="review">
-    <conditionExpression>=js:vars.amount === 0</conditionExpression>
-  </sequenceFlow>
-  <sequenceFlow id="decide-ship" sourceRef="decide" targetRef="ship"/>
-</process>
-`},
-	Check: checkConditionIsLiteral,
+	Bad:    rules.Example{Form: rules.MaestroBPMNBody, Text: beforeCondition + `vars.amount == 0` + afterCondition},
+	Good:   rules.Example{Form: rules.MaestroBPMNBody, Text: beforeCondition + `=js:vars.amount === 0` + afterCondition},
+	Check:  checkConditionIsLiteral,
 }
 
 func checkConditionIsLiteral(p *rules.Pass) {

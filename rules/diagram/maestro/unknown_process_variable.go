@@ -17,39 +17,9 @@ var unknownProcessVariable = &rules.Rule{
 	Why: "Maestro's validator refuses the model. `vars.x` must be the id or name of a declared variable, and outside an " +
 		"output `result.x` must be an output of the same node.",
 	Covers: []string{"B39:VARIABLE_DOES_NOT_EXIST"},
-	Bad: rules.Example{Form: rules.MaestroBPMNBody, Text: `
-<process id="order">
-  <extensionElements>
-    <uipath:variables>
-      <uipath:inputOutput id="amount" name="Amount" type="number"/>
-    </uipath:variables>
-  </extensionElements>
-  <exclusiveGateway id="decide" default="decide-ship"/>
-  <task id="review"/>
-  <task id="ship"/>
-  <sequenceFlow id="decide-review" sourceRef="decide" targetRef="review">
-    <conditionExpression>=js:vars.amout === 0</conditionExpression>
-  </sequenceFlow>
-  <sequenceFlow id="decide-ship" sourceRef="decide" targetRef="ship"/>
-</process>
-`},
-	Good: rules.Example{Form: rules.MaestroBPMNBody, Text: `
-<process id="order">
-  <extensionElements>
-    <uipath:variables>
-      <uipath:inputOutput id="amount" name="Amount" type="number"/>
-    </uipath:variables>
-  </extensionElements>
-  <exclusiveGateway id="decide" default="decide-ship"/>
-  <task id="review"/>
-  <task id="ship"/>
-  <sequenceFlow id="decide-review" sourceRef="decide" targetRef="review">
-    <conditionExpression>=js:vars.amount === 0</conditionExpression>
-  </sequenceFlow>
-  <sequenceFlow id="decide-ship" sourceRef="decide" targetRef="ship"/>
-</process>
-`},
-	Check: checkUnknownProcessVariable,
+	Bad:    rules.Example{Form: rules.MaestroBPMNBody, Text: beforeCondition + `=js:vars.amout === 0` + afterCondition},
+	Good:   rules.Example{Form: rules.MaestroBPMNBody, Text: beforeCondition + `=js:vars.amount === 0` + afterCondition},
+	Check:  checkUnknownProcessVariable,
 }
 
 func checkUnknownProcessVariable(p *rules.Pass) {
