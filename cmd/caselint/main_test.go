@@ -18,7 +18,7 @@ func TestMain(m *testing.M) {
 }
 
 // TestScripts runs testdata/script/*.txtar. Beyond testscript's own commands, a script has
-// `exits N PROGRAM ARG…`, and $EXAMPLES, the path of the examples folder.
+// `exits N PROGRAM ARG…`, and the folders $EXAMPLES and $MODELS (testdata/models, which have defects).
 func TestScripts(t *testing.T) {
 	examples, err := filepath.Abs("../../examples")
 	if err != nil {
@@ -30,6 +30,7 @@ func TestScripts(t *testing.T) {
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("EXAMPLES", examples)
+			env.Setenv("MODELS", filepath.Join(examples, "..", "cmd", "caselint", "testdata", "models"))
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},

@@ -23,13 +23,10 @@ func (r *reader) fail(span model.Span, help, format string, args ...any) {
 // Suggest words the help for a name that is not one of those known.
 func Suggest(name string, known []string) string {
 	const maxListed = 12
-	if nearest := model.Nearest(name, known); nearest != "" {
-		return fmt.Sprintf("did you mean %q?", nearest)
-	}
 	if len(known) > maxListed {
-		return "`caselint rules` lists them"
+		return model.Suggestion(name, known, "`caselint rules` lists them")
 	}
-	return "use one of " + strings.Join(known, ", ")
+	return model.Suggestion(name, known, "use one of "+strings.Join(known, ", "))
 }
 
 func isAbsent(node *model.Node) bool { return node == nil || node.Kind == model.NullNode }

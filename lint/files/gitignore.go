@@ -21,29 +21,33 @@ type ignorePattern struct {
 	onlyFolders bool
 }
 
-// inheritedIgnores returns the patterns that a folder gets from above, and its path in its repository.
-// Outside a repository there are none.
+// inheritedIgnores returns the patterns that a folder gets from above, and its path from the top.
 func inheritedIgnores(folder string) (patterns []ignorePattern, prefix string) {
-	top, err := filepath.Abs(folder)
-	if err != nil {
-		return nil, ""
-	}
-	var names []string
-	for {
-		if _, err := os.Lstat(filepath.Join(top, ".git")); err == nil {
-			break
-		}
-		if filepath.Dir(top) == top {
-			return nil, ""
-		}
-		names, top = append(names, filepath.Base(top)), filepath.Dir(top)
-	}
+	top := topOf(folder)
 	patterns = appendIgnores(nil, filepath.Join(top, ".git", "info", "exclude"), "")
-	for _, name := range slices.Backward(names) {
-		patterns = appendIgnores(patterns, filepath.Join(top, prefix, gitignoreName), prefix)
-		prefix += name + "/"
+	if way := Relative(top, folder); way != "." {
+		for name := range strings.SplitSeq(way, "/") {
+			patterns = appendIgnores(patterns, filepath.Join(top, prefix, gitignoreName), prefix)
+			prefix += name + "/"
+		}
 	}
 	return patterns, prefix
+}
+
+// topOf returns the top of a folder's repository. Outside any, that is the working directory if it holds the folder.
+func topOf(folder string) string {
+	for top, _ := filepath.Abs(folder); ; top = filepath.Dir(top) {
+		if _, err := os.Lstat(filepath.Join(top, ".git")); err == nil {
+			return top
+		}
+		if filepath.Dir(top) == top {
+			break
+		}
+	}
+	if filepath.IsLocal(Relative(".", folder)) {
+		return "."
+	}
+	return folder
 }
 
 // appendIgnores adds the patterns of a file. As for git, one that is a link or cannot be read has none.

@@ -113,8 +113,5 @@ func (s Subject) Compile(text string) (*expr.Expr, error) {
 
 func unknown(message, name string, known map[string]any) error {
 	names := slices.Sorted(maps.Keys(known))
-	if nearest := model.Nearest(name, names); nearest != "" {
-		return fmt.Errorf("%s; did you mean %q?", message, nearest)
-	}
-	return fmt.Errorf("%s; there are %s", message, strings.Join(names, ", "))
+	return errors.New(message + "; " + model.Suggestion(name, names, "use one of "+strings.Join(names, ", ")))
 }

@@ -49,8 +49,6 @@ func reportInvalid(d *directive, isKnown bool, ruleNames []string) *rules.Diagno
 		return finding.Helpf("write `%s %s: REASON`", Keyword, d.rule)
 	}
 	finding.Message = fmt.Sprintf("this suppression names %q, which is no rule", d.rule)
-	if nearest := model.Nearest(d.rule, ruleNames); nearest != "" {
-		return finding.Helpf("did you mean %q?", nearest)
-	}
-	return finding.Helpf("use a name that `caselint rules` lists")
+	finding.Help = model.Suggestion(d.rule, ruleNames, "use a name that `caselint rules` lists")
+	return finding
 }
