@@ -26,7 +26,7 @@ type Observer struct {
 // Instance is one run of a model.
 type Instance interface {
 	// Apply takes one event of any type but expect, starting the instance first if need be.
-	// It returns nil, a [*Rejection] or an [*Undecided]; after either, nothing has changed.
+	// It returns nil, a [*Rejection] or an [*Undecided]; after either, nothing has changed but the clock.
 	Apply(*model.Event) error
 	// Closed reports cheaply whether no event can apply any more.
 	Closed() bool

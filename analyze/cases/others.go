@@ -85,8 +85,10 @@ func (o *others) explore(p *footprint, beyond bool) {
 	if beyond {
 		o.seedElsewhere()
 	}
-	for i := 0; i < len(o.queue); i++ {
-		for _, group := range o.Listeners(o.queue[i]) {
+	for len(o.queue) > 0 {
+		signal := o.queue[len(o.queue)-1]
+		o.queue = o.queue[:len(o.queue)-1]
+		for _, group := range o.Listeners(signal) {
 			if !o.fired.has(group) && o.mayHold(group, false) {
 				o.fire(group)
 			}

@@ -193,7 +193,8 @@ func (s *system) addReveals(in cases.Input, out *search.Successors) {
 }
 
 func (s *system) internMove(in cases.Input, reveals []reading) int32 {
-	key := append(s.moveKey[:0], byte(in.Kind), byte(len(in.Reason)), byte(len(reveals)))
+	s.moveKey = append(s.moveKey[:0], byte(in.Kind), byte(len(in.Reason)), byte(len(reveals)))
+	key := s.moveKey
 	for _, r := range reveals {
 		key = binary.AppendUvarint(binary.AppendUvarint(key, uint64(r.field)), uint64(r.value))
 	}

@@ -1,6 +1,7 @@
 package cases
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -9,25 +10,42 @@ import (
 	"caselint/runtime"
 )
 
-// Apply takes one log event.
+// Apply takes one log event. The clock moves to its time first, whether or not it then applies.
 func (c *Instance) Apply(e *model.Event) error {
+	if c.state.Phase() == Unstarted && !e.At.IsZero() {
+		c.now, c.timed = e.At, true
+	}
 	if c.state.Phase() == Unstarted && e.Type != model.EventStart && e.Type != model.EventAssume {
-		if err := c.Apply(&model.Event{Type: model.EventStart, At: e.At}); err != nil {
+		if err := c.Apply(&model.Event{Type: model.EventStart}); err != nil {
+			return err
+		}
+	}
+	if !e.At.IsZero() && !c.Closed() {
+		err := c.atomically(false, func(s *session) error {
+			s.timed = true
+			s.moveClock(e.At, s.program.clockNamedBy(e))
+			return nil
+		})
+		if err != nil || e.Type == model.EventAdvance && e.By == "" {
 			return err
 		}
 	}
 	if c.Closed() {
-		return &runtime.Rejection{Reason: fmt.Sprintf("the case is already %s", c.state.Status())}
+		return reject("the case is already %s", c.state.Status())
 	}
-	// Most events are checked before they change anything. For the others, keep a way back.
+	// Only a step can tell whether a selection or a request applies. Other events are checked before they change anything.
+	return c.atomically(e.Type == model.EventSelect || e.Type == model.EventRequest, func(s *session) error { return s.apply(e) })
+}
+
+// atomically makes a change whole or not at all, and only then tells the observer.
+func (c *Instance) atomically(mayFailLate bool, change func(*session) error) error {
 	var before *run
-	if c.program.hasOpaque || e.Type == model.EventSelect || e.Type == model.EventRequest || c.anyDue(e.At) {
+	if mayFailLate || c.program.hasOpaque {
 		before = new(c.clone(c.program))
 	}
-	now, timed := c.now, c.timed
 	s := c.openSession()
 	defer s.release()
-	err := s.apply(e)
+	err := change(s)
 	if s.undecided != nil {
 		err = s.undecided
 	}
@@ -35,10 +53,10 @@ func (c *Instance) Apply(e *model.Event) error {
 		s.publish()
 		return nil
 	}
-	if c.now, c.timed = now, timed; before != nil {
+	if before != nil {
 		c.run = *before
 	}
-	if rejection, ok := err.(*runtime.Rejection); ok { //nolint:errorlint // never wrapped
+	if rejection, ok := errors.AsType[*runtime.Rejection](err); ok && rejection.Instead == nil {
 		for _, in := range c.Inputs() {
 			rejection.Instead = append(rejection.Instead, in.Label)
 		}
@@ -54,17 +72,6 @@ func (s *session) apply(e *model.Event) error {
 	if err := s.program.checkData(e.Data); err != nil {
 		return err
 	}
-	if !e.At.IsZero() {
-		s.timed = true
-		if s.state.Phase() == Unstarted {
-			s.now = e.At
-		}
-		if s.moveClock(e.At, s.program.clockNamedBy(e)); s.Closed() {
-			s.record(model.TraceEntry{Kind: model.TraceUnheard, Event: runtime.Describe(s.program, e), Note: "it came after the case closed"})
-			return nil
-		}
-	}
-	s.event = e
 	switch e.Type {
 	case model.EventAssume:
 		return s.assume(e)
@@ -74,9 +81,7 @@ func (s *session) apply(e *model.Event) error {
 		return s.pauseOrResume(e)
 	default:
 		if s.paused && e.Type != model.EventCancel {
-			s.queued = append(s.queued, *e) // C31
-			s.record(model.TraceEntry{Kind: model.TraceNote, Note: "queued while the case is paused: " + runtime.Describe(s.program, e)})
-			return nil
+			return s.enqueue(*e)
 		}
 		return s.dispatch(e)
 	}

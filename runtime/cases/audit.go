@@ -28,7 +28,9 @@ func (s *session) audit(e Effect) {
 	task := func(kind model.TraceKind, note string) { s.recordCause(e, kind, &p.Tasks[e.Subject].Element, note) }
 	switch e.Kind {
 	case StepBegan:
-		s.auditInput()
+		if e.Subject == model.None {
+			s.auditInput()
+		}
 	case Wrote:
 		if len(s.written) > 0 {
 			s.record(model.TraceEntry{Kind: model.TraceFieldsSet, Values: s.takeWritten()})
@@ -76,9 +78,6 @@ func (s *session) audit(e Effect) {
 
 // auditInput records an input that has no effect of its own to show it.
 func (s *session) auditInput() {
-	if s.history.inputStep != s.step {
-		return // an instant step
-	}
 	switch s.input.Kind {
 	case Start:
 		s.record(model.TraceEntry{Kind: model.TraceStarted, Name: s.program.Plan.Label(), Values: s.takeWritten()})

@@ -124,6 +124,7 @@ func TestC31APauseStopsSLAsAndQueuesInputs(t *testing.T) {
 		? S=active Chase=available Tick=completed
 		pause
 		complete A
+		! complete A
 		? A=running
 		resume
 		? status=completed`, deadlines()...)

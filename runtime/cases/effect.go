@@ -32,7 +32,7 @@ type EffectKind uint8
 
 // The kinds of effect, each with its subject.
 const (
-	StepBegan        EffectKind = iota // none; also of each instant step
+	StepBegan        EffectKind = iota // model.None, or the task that an instant step completes
 	Wrote                              // none; the input's writes are made
 	EnteredStage                       // stage; by a return to origin if the group ends a stage
 	CompletedStage                     // stage

@@ -48,7 +48,7 @@ func (s *session) remember(e Effect) {
 	h := &s.history
 	switch e.Kind {
 	case StepBegan:
-		if len(s.machine.instant) == 0 {
+		if e.Subject == model.None {
 			h.inputStep, h.ended, h.refused = s.step, h.ended[:0], h.refused[:0]
 		}
 	case CompletedStage, ExitedStage, InterruptedStage:

@@ -33,6 +33,7 @@ type run struct {
 	paused    bool
 	hold      bool // the log asks that no script be run
 	queued    []model.Event
+	resumed   *Instance      // the case as it will be after the queued events, timers aside
 	assumed   map[string]any // by expression text
 	history   history
 }
@@ -41,7 +42,10 @@ func (r *run) clone(p *Program) run {
 	c := *r
 	c.state = p.NewState()
 	copy(c.state.Bytes, r.state.Bytes)
-	c.values, c.due, c.queued = slices.Clone(r.values), slices.Clone(r.due), slices.Clone(r.queued)
+	c.values, c.due, c.queued = slices.Clone(r.values), slices.Clone(r.due), slices.Clip(r.queued)
+	if r.resumed != nil {
+		c.resumed = &Instance{program: p, Reading: r.resumed.Reading, run: r.resumed.clone(p)}
+	}
 	c.assumed, c.history = maps.Clone(r.assumed), r.history.clone()
 	return c
 }

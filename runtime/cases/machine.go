@@ -24,7 +24,7 @@ type Machine struct {
 	entries   []trigger
 	returns   []returning
 	marked    []trigger // task entries that have fired
-	instant   []Signal  // completions that each make a further step
+	instant   []int     // tasks whose completions each make a further step
 	late      []int     // fired groups that have writes
 	ended     []int     // stages, in this step
 	entered   []int
@@ -114,16 +114,17 @@ func (m *Machine) arrive(event int) {
 func (m *Machine) settle() {
 	m.note(Wrote, model.None, noTrigger)
 	m.finishStep(true)
-	for next := 0; next < len(m.instant) && m.open(); next++ {
-		if next == m.cascadeLimit() {
+	for steps := 0; len(m.instant) > 0 && m.open(); steps++ {
+		if steps == m.cascadeLimit() {
 			m.livelock("tasks keep completing at once and starting each other")
 			return
 		}
-		m.note(StepBegan, model.None, noTrigger)
-		_, task := m.Split(m.instant[next])
+		task := m.instant[0]
+		m.instant = m.instant[1:]
+		m.note(StepBegan, task, noTrigger)
 		m.silent = m.Reading&RunOnceIsSilent != 0 && m.State.Tasks[task]&HasRun != 0
 		m.State.Tasks[task] |= IsDone
-		m.signals = append(m.signals, m.instant[next])
+		m.raise(TaskCompleted, task)
 		m.finishStep(false)
 	}
 }

@@ -199,7 +199,7 @@ func (p *Program) compileConditions() {
 	p.Conditions = make([]Condition, len(placed))
 	for i, c := range placed {
 		condition := &p.Conditions[i]
-		*condition = Condition{Placed: c, Interrupts: c.Slot == model.SlotStageEntry && (c.Condition.Interrupts || p.Stages[c.Stage].Secondary)}
+		*condition = Condition{Placed: c, Interrupts: c.Slot == model.SlotStageEntry && (c.Interrupts || p.Stages[c.Stage].Secondary)}
 		for _, rules := range c.Groups {
 			condition.Groups = append(condition.Groups, len(p.Groups))
 			p.Groups = append(p.Groups, p.group(i, rules))

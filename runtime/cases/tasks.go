@@ -31,12 +31,12 @@ func (m *Machine) startTask(task int, cause trigger) {
 	case m.State.Tasks[task]&HasRun != 0: // C23
 		m.unsure(RunOnceIsSilent)
 		m.note(ReusedTask, task, cause)
-		m.instant = append(m.instant, m.SignalOf(TaskCompleted, task))
+		m.instant = append(m.instant, task)
 	case skip != nil && m.test(skip, noTrigger): // C24
 		m.State.setRun(task, RunSkipped)
 		m.note(SkippedTask, task, cause)
 		if !m.unsure(SkippedNeverCompletes) {
-			m.instant = append(m.instant, m.SignalOf(TaskCompleted, task))
+			m.instant = append(m.instant, task)
 		}
 	case m.open():
 		m.run(task, cause)

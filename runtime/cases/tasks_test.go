@@ -174,9 +174,17 @@ stages: [{name: S, required: true, entry: [{when: CaseStarted}], tasks: [{name: 
 func TestTimestampsMoveTheClock(t *testing.T) {
 	play(t, `
 		{"type": "start", "at": "2031-03-01T00:00:00Z"}
-		! {"type": "complete", "task": "Nobody", "at": "2031-04-01T00:00:00Z"}
+		! {"type": "complete", "task": "Nobody", "at": "2031-03-02T00:00:00Z"}
 		{"type": "complete", "task": "A", "data": {"ok": true}, "at": "2031-03-10T00:00:00Z"}
 		? Wait=running
 		{"type": "complete", "task": "Wait", "at": "2031-03-11T00:00:01Z"}
 		? status=completed`, looping(false)...)
+}
+
+func TestInstantCompletionsGoOnAfterOneOfThemInterrupts(t *testing.T) {
+	play(t, "start\n? S=exited B=skipped C=running", `
+case: P
+stages:
+  - {name: S, required: true, entry: [{when: CaseStarted}], tasks: [{name: A, skipIf: "true"}, {name: A2}]}
+  - {name: T, secondary: true, entry: [{when: {taskCompleted: A}}], tasks: [{name: B, skipIf: "true"}, {name: C}]}`)
 }

@@ -1,6 +1,7 @@
 package cases
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -21,10 +22,6 @@ func (c *Instance) nextDue(until time.Time, except int) int {
 		}
 	}
 	return next
-}
-
-func (c *Instance) anyDue(until time.Time) bool {
-	return !until.IsZero() && c.nextDue(until, model.None) != model.None
 }
 
 // clockNamedBy returns the clock of the timer task that an event completes, which must not also fire by itself.
@@ -76,12 +73,9 @@ func (p *Program) InputOfClock(clock int) Input {
 }
 
 func (s *session) advance(e *model.Event) error {
-	var by time.Duration
-	if e.By != "" || e.At.IsZero() {
-		var err error
-		if by, err = iso8601.ParseDuration(e.By); err != nil {
-			return reject("cannot advance by %q: %v", e.By, err)
-		}
+	by, err := iso8601.ParseDuration(e.By)
+	if err != nil {
+		return reject("cannot advance by %q: %v", e.By, err)
 	}
 	s.timed = true
 	s.moveClock(s.now.Add(by), model.None)
@@ -106,6 +100,21 @@ func (s *session) trigger(name string) error {
 	return nil
 }
 
+// enqueue keeps an event until the case is resumed (C31), provided that it could apply after those before it.
+func (s *session) enqueue(e model.Event) error {
+	if s.resumed == nil {
+		s.resumed = &Instance{program: s.program, Reading: s.Reading, run: s.clone(s.program)}
+		s.resumed.paused, s.resumed.hold = false, true
+	}
+	e.At, s.resumed.assumed = time.Time{}, maps.Clone(s.assumed)
+	if err := s.resumed.Apply(&e); err != nil {
+		return err
+	}
+	s.queued = append(s.queued, e)
+	s.record(model.TraceEntry{Kind: model.TraceNote, Note: "queued while the case is paused"})
+	return nil
+}
+
 // pauseOrResume holds inputs back, or lets them and the timers that fell due meanwhile through (C31).
 func (s *session) pauseOrResume(e *model.Event) error {
 	pause := e.Type == model.EventPause
@@ -122,7 +131,7 @@ func (s *session) pauseOrResume(e *model.Event) error {
 		return nil
 	}
 	queued := s.queued
-	s.queued = nil
+	s.queued, s.resumed = nil, nil
 	s.moveClock(s.now, model.None)
 	for i := 0; i < len(queued) && s.state.Phase() == Open; i++ {
 		before, traced, covered := s.clone(s.program), len(s.trace), len(s.covered)
