@@ -30,6 +30,7 @@ Exit status: 0 fine; 1 findings, or a failed replay or test; 2 could not run.`,
 		newRulesCommand(),
 		newExplainCommand(),
 		newInitCommand(),
+		newLSPCommand(),
 		newVersionCommand(),
 	)
 	return root

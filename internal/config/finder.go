@@ -15,6 +15,14 @@ const bpmnlintName = ".bpmnlintrc"
 // IsConfigName reports whether a file of that name is a config that a [Finder] looks for.
 func IsConfigName(name string) bool { return name == Name || name == shortName || name == bpmnlintName }
 
+// Candidates lists the files at and above a model's folder that would be its config if they were there.
+func Candidates(model string) (paths []string) {
+	for below, folder := "", filepath.Dir(model); folder != below; below, folder = folder, filepath.Dir(folder) {
+		paths = append(paths, filepath.Join(folder, Name), filepath.Join(folder, shortName), filepath.Join(folder, bpmnlintName))
+	}
+	return paths
+}
+
 const shortName = ".caselint.yml"
 
 // Finder finds the config of a model: the nearest .caselint.yaml at or above its folder; if there

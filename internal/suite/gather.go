@@ -17,7 +17,8 @@ import (
 	"caselint/scenario"
 )
 
-func isScenarioName(path string) bool {
+// IsScenarioName reports whether a search of a folder takes a file of this name for a scenario.
+func IsScenarioName(path string) bool {
 	name := strings.ToLower(path)
 	return strings.HasSuffix(name, ".scenario.json") || strings.HasSuffix(name, ".scenario.yaml") || strings.HasSuffix(name, ".scenario.yml")
 }
@@ -75,7 +76,7 @@ func (s *suite) find() (models []string, err error) {
 			return nil, fmt.Errorf("cannot read %s: %w", root, errors.Unwrap(err))
 		case info.IsDir():
 			found, err = files.Walk(root, func(path string, isFolder bool) bool {
-				return isFolder || isScenarioName(path) || parse.IsModelName(filepath.Base(path))
+				return isFolder || IsScenarioName(path) || parse.IsModelName(filepath.Base(path))
 			})
 			if err != nil {
 				return nil, err
@@ -122,6 +123,14 @@ func (s *suite) modelOf(t *test, soleModels map[string]string) string {
 		t.err = fmt.Errorf(`%s names no model; add "model": "PATH", from its own folder, or pass --model`, t.path)
 	}
 	return soleModels[folder]
+}
+
+// ModelPath returns the path of a scenario's model: the one that it names, or else the only one in its folder, or "".
+func ModelPath(scenarioPath, named string) string {
+	if named == "" {
+		return soleModel(filepath.Dir(scenarioPath))
+	}
+	return resolve(filepath.Dir(scenarioPath), named)
 }
 
 // resolve follows a scenario's path to its model, which may have been written on another system.

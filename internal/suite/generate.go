@@ -87,7 +87,7 @@ func owners(folder, modelPath string) (map[string]owner, error) {
 	for _, entry := range entries {
 		name := strings.ToLower(entry.Name())
 		_, twice := found[name]
-		if found[name] = stranger; twice || name != entry.Name() || !isScenarioName(name) || !entry.Type().IsRegular() {
+		if found[name] = stranger; twice || name != entry.Name() || !IsScenarioName(name) || !entry.Type().IsRegular() {
 			continue
 		}
 		data, err := files.Read(filepath.Join(folder, name))

@@ -2,6 +2,7 @@ package yamlplan
 
 import (
 	"fmt"
+	"slices"
 
 	"caselint/model"
 	"caselint/parse/internal/lower"
@@ -18,6 +19,9 @@ const (
 )
 
 var builtInEvents = [...]string{caseStarted, stageEntered, allRequiredTasksDone, allRequiredStagesCompleted, selected, requested}
+
+// BuiltInEvents lists the events that every plan has.
+func BuiltInEvents() []string { return slices.Clone(builtInEvents[:]) }
 
 // namedTrigger reads a WHEN that is a name. It gives one rule for each source of that event.
 func (r *reader) namedTrigger(node *model.Node, when phrase, at site) []model.Rule {
