@@ -31,6 +31,7 @@ Exit status: 0 fine; 1 findings, or a failed replay or test; 2 could not run.`,
 		newExplainCommand(),
 		newInitCommand(),
 		newLSPCommand(),
+		newSchemaCommand(),
 		newVersionCommand(),
 	)
 	return root
