@@ -98,6 +98,7 @@ func PresetNames() []string {
 func (r *reader) suppression(entry *model.Node) *suppression {
 	r.only(entry, "rule", "element", "files", "reason")
 	r.needs(entry, "suppression", "rule", "reason")
+	r.text(entry.Get("reason"))
 	s := &suppression{
 		Suppression: lint.Suppression{Rule: r.text(entry.Get("rule")), Element: r.text(entry.Get("element"))},
 		files:       r.files(entry),

@@ -20,6 +20,7 @@ type object = map[string]any
 // editor drives a server through the protocol.
 type editor struct {
 	testing.TB
+	server    *server
 	conn      *jsonrpc2.Conn
 	folder    string
 	published chan publishParams
@@ -31,7 +32,8 @@ type editor struct {
 func connect(tb testing.TB) *editor {
 	e := &editor{TB: tb, folder: tb.TempDir(), published: make(chan publishParams, 4096), exited: make(chan error, 1), sources: map[string]*model.Source{}}
 	ours, theirs := net.Pipe()
-	go func() { e.exited <- Serve(tb.Context(), theirs, theirs, "test") }()
+	e.server = newServer("test")
+	go func() { e.exited <- e.server.serve(tb.Context(), theirs, theirs) }()
 	e.conn = jsonrpc2.NewConn(tb.Context(), jsonrpc2.NewBufferedStream(ours, jsonrpc2.VSCodeObjectCodec{}),
 		jsonrpc2.HandlerWithError(func(_ context.Context, _ *jsonrpc2.Conn, request *jsonrpc2.Request) (any, error) {
 			var p publishParams

@@ -35,12 +35,17 @@ type server struct {
 
 // Serve speaks the protocol on a stream until the client exits or the context ends.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, version string) error {
+	return newServer(version).serve(ctx, in, out)
+}
+
+func newServer(version string) *server {
+	return &server{version: version, paths: nativePaths(), open: map[string]*document{}, slots: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)-1))}
+}
+
+func (s *server) serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	s := &server{
-		version: version, paths: nativePaths(), ctx: ctx, open: map[string]*document{},
-		slots: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)-1)),
-	}
+	s.ctx = ctx
 	stream := jsonrpc2.NewBufferedStream(duplex{io.NopCloser(in), out}, jsonrpc2.VSCodeObjectCodec{})
 	conn := jsonrpc2.NewConn(ctx, stream, jsonrpc2.HandlerWithError(s.handle).SuppressErrClosed())
 	go s.watchDisk()

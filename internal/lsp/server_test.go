@@ -109,6 +109,22 @@ func TestOlderVersionsAreNeverPublishedAfterNewer(t *testing.T) {
 	})
 }
 
+func TestQuickRulesDoNotWaitForVerification(t *testing.T) {
+	e := newEditor(t)
+	for range cap(e.server.slots) { // as if other files were taking long to verify
+		e.server.slots <- struct{}{}
+	}
+	const verified = "required-stage-exit-uncaught"
+	e.open("a.case.yaml", plan+"    exit: [{when: StageEntered}]\n")
+	if quick := e.await("a.case.yaml", e.isCurrent); slices.ContainsFunc(quick, func(d diagnostic) bool { return d.Code == verified }) {
+		t.Errorf("verification ran without a slot: %+v", quick)
+	}
+	<-e.server.slots
+	if found := e.awaitCode("a.case.yaml", verified); !strings.Contains(found.Message, "\n1. ") || len(found.Related) == 0 {
+		t.Errorf("the finding has no story: %+v", found)
+	}
+}
+
 func TestConfig(t *testing.T) {
 	e := newEditor(t)
 	e.write(".caselint.yaml", "preset: strictest\n")

@@ -6,6 +6,7 @@ import (
 
 	"caselint/lint"
 	"caselint/model"
+	"caselint/parse/caseplan"
 	"caselint/parse/tree"
 	"caselint/rules/suppress"
 )
@@ -84,18 +85,27 @@ func yamlComment(doc *model.Document, owner *model.Element, directive string) mo
 	return insertion(start, indent+"# "+directive+lineBreak)
 }
 
-func jsonDescription(doc *model.Document, owner *model.Element, directive string) model.Edit {
-	object := doc.Plan.Raw
-	for object.Span != owner.Span {
-		inner := slices.IndexFunc(object.Children, func(n model.Node) bool { return n.Span.Start <= owner.Span.Start && owner.Span.End <= n.Span.End })
-		if inner < 0 {
-			break
+// describedBy returns the object of a Maestro plan that holds an element's description.
+func describedBy(plan *model.Plan, owner *model.Element) *model.Node {
+	for i := range plan.Stages {
+		if stage := &plan.Stages[i]; owner == &stage.Element {
+			// One under data would hide one beside it.
+			if data := stage.Raw.Get("data"); data.Is(model.ObjectNode) && (stage.Description == "" || data.Get("description").Str() != "") {
+				return data
+			}
+			return stage.Raw
 		}
-		object = &object.Children[inner]
 	}
-	if isStage := object.Get("data", "label") != nil && object.Get("data", "tasks") != nil; isStage && object.Get("description").Str() == "" {
-		object = object.Get("data")
+	for i := range plan.Tasks {
+		if owner == &plan.Tasks[i].Element {
+			return plan.Tasks[i].Raw
+		}
 	}
+	return caseplan.SectionsOf(plan.Raw).Identity
+}
+
+func jsonDescription(doc *model.Document, owner *model.Element, directive string) model.Edit {
+	object := describedBy(doc.Plan, owner)
 	switch description := object.Get("description"); {
 	case description.Is(model.StringNode) && description.Text != "":
 		return insertion(tree.Content(doc.Source, description).End, `\n`+directive)
@@ -104,15 +114,12 @@ func jsonDescription(doc *model.Document, owner *model.Element, directive string
 	case len(object.Children) == 0:
 		return model.Edit{Span: object.Span, NewText: `{"description": "` + directive + `"}`}
 	}
-	first := object.Children[0].KeySpan.Start
-	start, indent, lineBreak := lineOf(doc.Source, first)
+	first := int32(len(doc.Source.Text) - len(strings.TrimLeft(doc.Source.Text[object.Span.Start+1:], " \t\r\n")))
 	gap := " "
-	if start > object.Span.Start { // its members have lines of their own
+	if start, indent, lineBreak := lineOf(doc.Source, first); start > object.Span.Start { // its members have lines of their own
 		gap = lineBreak + indent
 	}
-	_, open, _ := strings.Cut(doc.Source.Text[object.Span.Start:], "{")
-	at := int32(len(doc.Source.Text) - len(strings.TrimLeft(open, " \t\r\n")))
-	return insertion(at, `"description": "`+directive+`",`+gap)
+	return insertion(first, `"description": "`+directive+`",`+gap)
 }
 
 func tagOf(source *model.Source, e *model.Element) string {
