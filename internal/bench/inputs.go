@@ -1,0 +1,92 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"strings"
+)
+
+// process collects the nodes and flows of a BPMN process, and writes them with incoming and outgoing, which bpmnlint needs.
+type process struct {
+	kinds, links []string // by node
+	flows        strings.Builder
+	flowCount    int
+}
+
+// add appends a node with a flow from each of the sources.
+func (p *process) add(kind string, sources ...int) int {
+	node := len(p.kinds)
+	p.kinds, p.links = append(p.kinds, kind), append(p.links, "")
+	for _, source := range sources {
+		p.flowCount++
+		p.links[node] += fmt.Sprintf("      <bpmn:incoming>Flow_%07d</bpmn:incoming>\n", p.flowCount)
+		p.links[source] += fmt.Sprintf("      <bpmn:outgoing>Flow_%07d</bpmn:outgoing>\n", p.flowCount)
+		fmt.Fprintf(&p.flows, "    <bpmn:sequenceFlow id=\"Flow_%07d\" sourceRef=\"Node_%07d\" targetRef=\"Node_%07d\" />\n", p.flowCount, source, node)
+	}
+	return node
+}
+
+func (p *process) String() string {
+	var b strings.Builder
+	b.WriteString(`<?xml version="1.0" encoding="UTF-8"?>
+<bpmn:definitions xmlns:bpmn="http://www.omg.org/spec/BPMN/20100524/MODEL" id="definitions" targetNamespace="urn:bench">
+  <bpmn:process id="process" isExecutable="false">
+`)
+	for node, kind := range p.kinds {
+		fmt.Fprintf(&b, "    <bpmn:%s id=\"Node_%07d\">\n%s    </bpmn:%[1]s>\n", kind, node, p.links[node])
+	}
+	return b.String() + p.flows.String() + "  </bpmn:process>\n</bpmn:definitions>\n"
+}
+
+// blocks chains two-task blocks, exclusive and parallel in turn, each followed by a task: eleven elements for each.
+func blocks(count int) string {
+	var p process
+	last := p.add("startEvent")
+	for i := range count {
+		gateway := []string{"exclusiveGateway", "parallelGateway"}[i%2]
+		split := p.add(gateway, last)
+		last = p.add("task", p.add(gateway, p.add("task", split), p.add("task", split)))
+	}
+	p.add("endEvent", last)
+	return p.String()
+}
+
+func branches(count, length int) string {
+	var p process
+	split, ends := p.add("parallelGateway", p.add("startEvent")), make([]int, count)
+	for i := range ends {
+		ends[i] = split
+		for range length {
+			ends[i] = p.add("task", ends[i])
+		}
+	}
+	p.add("endEvent", p.add("parallelGateway", ends...))
+	return p.String()
+}
+
+const orderPlan = `case: Order
+fields: {ok: bool}
+stages:
+  - name: Prepare
+    required: true
+    entry: [{when: CaseStarted}]
+    reentry: [{when: {stageExited: Prepare}}]
+    tasks: [{name: Pack}, {name: Check, writes: [ok], emits: Checked}]
+    exit: [{name: Repack, when: Checked, if: ok == false}]
+  - {name: Deliver, required: true, entry: [{when: {stageCompleted: Prepare}}], tasks: [{name: Ship}], sla: {within: P3D}}
+`
+
+// writeLog writes four events for each case of orderPlan, with a thousand cases open at a time.
+func (b *bench) writeLog(name string, cases int) string {
+	const open = 1000
+	var log strings.Builder
+	for first := 0; first < cases; first += open {
+		for step, event := range []string{`"start"`, `"complete","task":"Pack"`, `"complete","task":"Check","data":{"ok":true}`, `"complete","task":"Ship"`} {
+			for id := first; id < min(cases, first+open); id++ {
+				fmt.Fprintf(&log, `{"case":"order-%d","at":"2030-01-01T0%d:00:00Z","type":%s}`+"\n", id, step, event)
+			}
+		}
+	}
+	return b.write(name, log.String())
+}
