@@ -76,6 +76,8 @@ type Expectation struct {
 	Tasks     map[string]ElementState `json:"tasks,omitempty"`
 	Variables map[string]any          `json:"variables,omitempty"`
 	Order     []string                `json:"order,omitempty"`
+	// Covers lists rules that must have fired, or any other goals, by their labels. Only a scenario's final expectation has it.
+	Covers []string `json:"covers,omitempty"`
 }
 
 // Scenario is a log with a name and an expected outcome. The witness of a finding is one.

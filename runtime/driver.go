@@ -11,10 +11,13 @@ import (
 type driver struct {
 	engine Engine
 	brief  bool // see [StreamOptions.Brief]
+	terse  bool
+	final  *model.Expectation // of every instance
 	cover  func(goal int)
 
 	observer Observer
 	heard    []model.TraceEntry // from the event that is being applied
+	covered  []int              // by that event, if the final expectation asks
 	elements []named
 	numbers  map[string]mark // indices of elements, by id
 }
@@ -27,12 +30,14 @@ type mark int32
 
 // run is what replay keeps of an instance. A log can have a great many open at once, so it is small.
 type run struct {
-	instance Instance
+	id       string
+	instance Instance // nil while it sleeps in a stream, and once it is freed
+	backlog  []byte   // the events that it has slept through
 	marks    []mark
 	notes    *notes
 	number   int32 // of a stream's instances, in order of appearance
 	started  bool
-	retired  bool // it takes no more events, and waits in a stream to be freed
+	retired  bool // it is closed or halted
 }
 
 // notes holds what most runs of a long log have none of.
@@ -41,6 +46,7 @@ type notes struct {
 	rejected  []Rejected
 	failed    []Mismatch
 	undecided *Halt
+	covered   map[int]bool
 	expected  bool
 	status    model.Status // of a tombstone
 }
@@ -54,22 +60,27 @@ func (r *run) note() *notes {
 
 func (r *run) halted() bool { return r.notes != nil && r.notes.undecided != nil }
 
-func (d *driver) newRun() *run {
+func (d *driver) newInstance() Instance {
 	if d.numbers == nil {
-		d.numbers = map[string]mark{}
-		d.observer = Observer{Cover: d.cover, Trace: func(entry model.TraceEntry) { d.heard = append(d.heard, entry) }}
+		d.prepare()
 	}
-	return &run{instance: d.engine.New(d.observer)}
+	return d.engine.New(d.observer)
 }
 
-// feed gives a run one event. If the driver is brief, the step's trace is valid only until the next call.
-func (d *driver) feed(r *run, event *model.Event) Step {
-	step := Step{Event: event}
-	d.heard = d.heard[:0]
-	if err := r.apply(event); err != nil {
-		d.refuse(r, &step, err) // the start that the event implied may still stand
+func (d *driver) prepare() {
+	d.numbers = map[string]mark{}
+	d.observer = Observer{Terse: d.terse, Cover: d.cover, Trace: func(entry model.TraceEntry) { d.heard = append(d.heard, entry) }}
+	if d.final != nil && len(d.final.Covers) > 0 {
+		d.observer.Cover = func(goal int) {
+			if d.covered = append(d.covered, goal); d.cover != nil {
+				d.cover(goal)
+			}
+		}
 	}
-	step.Trace, r.started = d.heard, r.started || len(d.heard) > 0
+}
+
+// remember keeps what later expectations can ask of the event that has just applied.
+func (d *driver) remember(r *run) {
 	for i := range d.heard {
 		if entry := &d.heard[i]; entry.Kind.Ends() {
 			r.marks = append(r.marks, d.mark(entry))
@@ -77,6 +88,27 @@ func (d *driver) feed(r *run, event *model.Event) Step {
 			r.marks = append(r.marks, ^d.mark(entry))
 		}
 	}
+	for _, goal := range d.covered {
+		if r.note().covered == nil {
+			r.notes.covered = map[int]bool{}
+		}
+		r.notes.covered[goal] = true
+	}
+}
+
+// feed gives a run one event. If the driver is brief, the step's trace is valid only until the next call.
+func (d *driver) feed(r *run, event *model.Event) Step {
+	step := Step{Event: event}
+	d.heard, d.covered = d.heard[:0], d.covered[:0]
+	err := r.apply(event)
+	if err == nil && !event.At.IsZero() && r.instance.Closed() {
+		err = d.overtaken(event)
+	}
+	if err != nil {
+		d.refuse(r, &step, err) // the start that the event implied may still stand
+	}
+	step.Trace, r.started = d.heard, r.started || len(d.heard) > 0
+	d.remember(r)
 	if !d.brief {
 		n := r.note()
 		n.trace = append(n.trace, d.heard...)
@@ -101,6 +133,16 @@ func (r *run) apply(event *model.Event) error {
 		}
 	}
 	return r.instance.Apply(event)
+}
+
+// overtaken rejects an event if the move of the clock to its time has closed the instance, which an engine only notes.
+func (d *driver) overtaken(event *model.Event) error {
+	for i := range d.heard {
+		if entry := &d.heard[i]; entry.Kind == model.TraceUnheard && event.Type != model.EventAdvance && entry.Event == Describe(d.engine, event) {
+			return &Rejection{Reason: entry.Note}
+		}
+	}
+	return nil
 }
 
 func (d *driver) refuse(r *run, step *Step, err error) {
@@ -138,18 +180,20 @@ func (d *driver) expect(r *run, want *model.Expectation, got *model.Snapshot, li
 			}
 		}
 	}
-	failed := check(d.engine, want, got, ends)
+	n, failed := r.note(), check(d.engine, want, got, ends)
+	if len(want.Covers) > 0 {
+		failed = append(failed, checkCovers(d.engine.Goals(), want.Covers, n.covered)...)
+	}
 	for i := range failed {
 		failed[i].Line = line
 	}
-	n := r.note()
 	n.expected, n.failed = true, append(n.failed, failed...)
 	return failed
 }
 
 // result ends a run. One that halted did not get as far as its final expectation, which is then not checked.
-func (d *driver) result(id string, r *run, want *model.Expectation) *Result {
-	result := &Result{Case: id, Path: d.path(r)}
+func (d *driver) result(r *run) *Result {
+	result, want := &Result{Case: r.id, Path: d.path(r)}, d.final
 	if d.brief {
 		result.Status = r.instance.Status()
 	}

@@ -21,6 +21,8 @@ type Engine interface {
 type Observer struct {
 	Trace func(model.TraceEntry)
 	Cover func(goal int)
+	// Terse lets an engine save time by leaving the causes, values and notes out of what Trace hears.
+	Terse bool
 }
 
 // Instance is one run of a model.

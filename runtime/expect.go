@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"caselint/model"
 )
@@ -18,6 +19,7 @@ const (
 	AspectTasks     Aspect = "tasks"
 	AspectVariables Aspect = "variables"
 	AspectOrder     Aspect = "order"
+	AspectCovers    Aspect = "covers"
 )
 
 // Mismatch is one expectation that does not hold.
@@ -117,6 +119,27 @@ func checkOrder(order []string, ends []named) []Mismatch {
 		return []Mismatch{m}
 	}
 	return nil
+}
+
+// checkCovers looks for goals by their labels. A rule that has a name also answers to that alone.
+func checkCovers(goals []model.Goal, want []string, covered map[int]bool) []Mismatch {
+	var failed []Mismatch
+	for _, name := range want {
+		known, hit, asRule := false, false, fmt.Sprintf("rule %q", name)
+		for i := 0; i < len(goals) && !hit; i++ {
+			if goals[i].Label == name || goals[i].Kind == model.GoalRule && strings.Contains(goals[i].Label, asRule) {
+				known, hit = true, covered[i]
+			}
+		}
+		m := Mismatch{Aspect: AspectCovers, Name: name, Want: true, Got: false, Message: "the run does not cover " + name}
+		if !known {
+			m.Message = "the model has no " + name
+		}
+		if !hit {
+			failed = append(failed, m)
+		}
+	}
+	return failed
 }
 
 // Resolve returns, in order, the keys of a part of a snapshot that an id or display name stands for.

@@ -83,10 +83,13 @@ func phrase(kind model.TraceKind) string {
 // cause gives the rule, event, values and action behind an entry (C32).
 func cause(e *model.TraceEntry) string {
 	text := ""
-	// A rule with no name is called after its place, as in "entry rule 2".
-	if words := strings.Fields(e.Rule); len(words) > 1 && words[1] == "rule" {
+	switch words := strings.Fields(e.Rule); {
+	case e.Rule == "":
+	case e.Kind == model.TraceFlowTaken && e.Rule != "default":
+		text = ", on the condition " + strings.Join(words, " ")
+	case e.Kind == model.TraceFlowTaken, len(words) > 1 && words[1] == "rule": // with no name of its own, as in "entry rule 2"
 		text = ", by " + e.Rule
-	} else if e.Rule != "" {
+	default:
 		text = fmt.Sprintf(", by rule %q", e.Rule)
 	}
 	switch {

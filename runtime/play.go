@@ -18,10 +18,12 @@ func Record(engine Engine, scenario *model.Scenario) *Result {
 }
 
 func play(d *driver, scenario *model.Scenario, snapshots bool) *Result {
-	r, events := d.newRun(), scenario.Events
+	d.final = scenario.Expect
+	events := scenario.Events
 	if len(events) == 0 {
 		events = []model.Event{{Type: model.EventStart}}
 	}
+	r := &run{id: events[0].Case, instance: d.newInstance()}
 	steps := make([]Step, 0, len(events))
 	for i := 0; i < len(events) && !r.halted(); i++ {
 		step := d.feed(r, &events[i])
@@ -30,7 +32,7 @@ func play(d *driver, scenario *model.Scenario, snapshots bool) *Result {
 		}
 		steps = append(steps, step)
 	}
-	result := d.result(events[0].Case, r, scenario.Expect)
+	result := d.result(r)
 	result.Steps = steps
 	return result
 }

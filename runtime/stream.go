@@ -4,13 +4,20 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"caselint/model"
 )
 
-// keptClosed is how many closed instances a [Stream] holds before it frees the oldest. An expectation
-// or a stray event that follows soon after an instance's end thus still finds its whole state.
-const keptClosed = 1024
+const (
+	// keptClosed is how many closed instances a [Stream] holds before it frees the oldest. An expectation
+	// or a stray event that follows soon after an instance's end thus still finds its whole state.
+	keptClosed = 1024
+	// maxLive is how many instances run at a time. Those that begin beyond it sleep: their events are put
+	// aside, in far less room than an instance takes, until the log ends or there are maxBacklog bytes of them.
+	maxLive    = 4096
+	maxBacklog = 48 << 20
+)
 
 // StreamOptions configure a [Stream].
 type StreamOptions struct {
@@ -19,6 +26,11 @@ type StreamOptions struct {
 	// Brief saves time and memory: a result has no trace, only its first rejected event,
 	// and of its snapshot only the status, unless it is stuck or faulted or Expect is set.
 	Brief bool
+	// Terse is [Observer.Terse] for the steps.
+	Terse bool
+	// Step, if set, hears what comes of each event, except those that follow a halt. The steps of one
+	// instance come in order, but those of different ones need not. A step is valid only during the call.
+	Step func(*Step)
 	// Emit receives the result of each instance, some time after it closes or else from [Stream.Close].
 	Emit func(*Result)
 }
@@ -26,81 +38,122 @@ type StreamOptions struct {
 // Stream replays a log that interleaves any number of instances. It is not safe for concurrent use.
 type Stream struct {
 	driver
-	options StreamOptions
+	onStep func(*Step)
+	emit   func(*Result)
+
 	runs    map[string]*run       // with a tombstone for each instance that was freed
 	tombs   map[model.Status]*run // shared by all instances that ended so
-	closed  []string              // the instances that are closed and not yet freed, oldest first
+	live    int                   // runs that have an instance
+	closed  []*run                // and not yet freed, oldest first
+	asleep  []*run
+	backlog backlog
+
+	step  Step
+	woken model.Event
 }
 
 // NewStream returns a stream that has seen no event.
 func NewStream(engine Engine, options StreamOptions) *Stream {
 	return &Stream{
-		driver:  driver{engine: engine, brief: options.Brief},
-		options: options,
-		runs:    map[string]*run{},
-		tombs:   map[model.Status]*run{},
+		driver: driver{engine: engine, brief: options.Brief, terse: options.Terse, final: options.Expect},
+		onStep: options.Step,
+		emit:   options.Emit,
+		runs:   map[string]*run{},
+		tombs:  map[model.Status]*run{},
 	}
 }
 
-// Feed gives an event to the instance that its `case` names. The stream keeps no pointer to the event,
-// and the step is valid until the next call. The step is empty if that instance has halted.
-func (s *Stream) Feed(event *model.Event) Step {
+// Feed gives an event to the instance that its `case` names, now or later. The stream keeps no pointer to the event.
+func (s *Stream) Feed(event *model.Event) {
 	r := s.runs[event.Case]
-	switch {
-	case r == nil:
-		r = s.newRun()
-		r.number = int32(len(s.runs))
-		s.runs[event.Case] = r
-	case r.halted():
-		return Step{}
-	case r.instance == nil:
-		return s.late(r, event)
+	if r == nil {
+		r = &run{id: strings.Clone(event.Case), number: int32(len(s.runs))} // the id may be a part of a long line
+		if s.runs[r.id] = r; s.live < maxLive {
+			s.wake(r)
+		} else {
+			s.asleep = append(s.asleep, r)
+		}
 	}
-	step := s.feed(r, event)
+	if r.instance != nil || r.retired {
+		s.give(r, event)
+		return
+	}
+	if r.backlog = s.backlog.add(r.backlog, event); s.backlog.size > maxBacklog {
+		for _, r := range s.asleep {
+			s.wake(r)
+		}
+		s.asleep, s.backlog = nil, backlog{}
+	}
+}
+
+// wake gives a run its instance, and that the events which were put aside for it.
+func (s *Stream) wake(r *run) {
+	s.live++
+	r.instance = s.newInstance()
+	for rest := r.backlog; len(rest) > 0; {
+		rest = s.backlog.next(rest, &s.woken)
+		s.woken.Case = r.id
+		s.give(r, &s.woken)
+	}
+	r.backlog = nil
+}
+
+func (s *Stream) give(r *run, event *model.Event) {
+	switch {
+	case r.halted():
+		return
+	case r.instance == nil:
+		s.step = s.late(r, event)
+	default:
+		s.step = s.feed(r, event)
+	}
+	if s.onStep != nil {
+		s.onStep(&s.step)
+	}
 	if !r.retired && (r.instance.Closed() || r.halted()) {
 		r.retired = true
-		if s.closed = append(s.closed, event.Case); len(s.closed) > keptClosed {
+		if s.closed = append(s.closed, r); len(s.closed) > keptClosed {
 			s.free(s.closed[0])
 			s.closed = s.closed[1:]
 		}
 	}
-	return step
 }
 
-// Snapshot returns the state of an instance that has had an event and has not been emitted.
+// Snapshot returns the state of the instance with that id, in a log that has had no other.
 func (s *Stream) Snapshot(id string) model.Snapshot { return s.runs[id].instance.Snapshot() }
 
-// Close emits the results that are still due, in the order in which their instances first appeared.
+// Close emits the results that are still due, in the order in which their instances first appeared. It ends the stream.
 func (s *Stream) Close() {
-	type due struct {
-		id     string
-		number int32
-	}
-	var all []due
-	for id, r := range s.runs {
-		if r.instance != nil {
-			all = append(all, due{id, r.number})
+	due := make([]*run, 0, s.live+len(s.asleep))
+	for _, r := range s.runs {
+		if r.instance != nil || !r.retired {
+			due = append(due, r)
 		}
 	}
-	slices.SortFunc(all, func(a, b due) int { return cmp.Compare(a.number, b.number) })
-	for _, d := range all {
-		s.free(d.id)
+	slices.SortFunc(due, func(a, b *run) int { return cmp.Compare(a.number, b.number) })
+	s.runs, s.asleep = nil, nil
+	for i, r := range due {
+		if r.instance == nil {
+			r.retired = true // or else it would queue up to be freed
+			s.wake(r)
+		}
+		s.emit(s.result(r))
+		due[i] = nil
 	}
-	s.closed = nil
 }
 
-func (s *Stream) free(id string) {
-	r := s.runs[id]
-	result := s.result(id, r, s.options.Expect)
+func (s *Stream) free(r *run) {
+	result := s.result(r)
 	status := result.Status
 	if r.halted() {
 		status = ""
 	}
 	if s.tombs[status] == nil {
-		s.tombs[status] = &run{notes: &notes{undecided: result.Undecided, status: status}}
+		s.tombs[status] = &run{retired: true, notes: &notes{undecided: result.Undecided, status: status}}
 	}
-	s.runs[id] = s.tombs[status]
-	s.options.Emit(result)
+	s.runs[r.id] = s.tombs[status]
+	s.live--
+	s.emit(result)
 }
 
 // late answers an event for an instance of which only the status is left.
@@ -112,7 +165,7 @@ func (s *Stream) late(tomb *run, event *model.Event) Step {
 		if len(want.Stages)+len(want.Tasks)+len(want.Variables)+len(want.Order) == 0 {
 			if step.Failed = check(s.engine, want, &result.Snapshot, nil); step.Failed != nil {
 				step.Failed[0].Line, result.Failed = event.Line, step.Failed
-				s.options.Emit(result)
+				s.emit(result)
 			}
 			return step
 		}
@@ -120,6 +173,6 @@ func (s *Stream) late(tomb *run, event *model.Event) Step {
 	}
 	result.Rejected = []Rejected{{Line: event.Line, Event: Describe(s.engine, event), Reason: reason}}
 	step.Rejected = &result.Rejected[0]
-	s.options.Emit(result)
+	s.emit(result)
 	return step
 }

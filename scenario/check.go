@@ -11,7 +11,7 @@ import (
 type Failure struct {
 	*runtime.Result
 	// Departure is the index in Result.Steps of the first step at which the run departs from what
-	// the scenario expects. It is len(Steps) if the run was merely not there yet when the events ran out.
+	// the scenario expects. It is len(Steps) if no one step is to blame.
 	Departure int
 }
 
@@ -64,7 +64,7 @@ func departure(result *runtime.Result) int {
 
 // cause returns the step that made an expectation fail, or len(steps) if none did.
 func cause(m *runtime.Mismatch, steps []runtime.Step) int {
-	if m.Aspect == runtime.AspectOrder {
+	if m.Aspect == runtime.AspectOrder || m.Aspect == runtime.AspectCovers {
 		if at := slices.IndexFunc(steps, func(s runtime.Step) bool { return ends(s.Trace, m.Element) }); at >= 0 && m.Element != "" {
 			return at
 		}

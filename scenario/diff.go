@@ -61,7 +61,8 @@ type pair struct {
 func newPair(ctx context.Context, before, after *Model, maxSteps int) *pair {
 	p := &pair{ctx: ctx, maxSteps: maxSteps, advances: changedDelays(before.Document, after.Document)}
 	p.walkers = []*walker{newWalker(before), newWalker(after)}
-	p.values = remembered(func(variable string) []any { return mergeValues(before.Values(variable), after.Values(variable)) })
+	p.values = remembered(jointValues(before, after))
+	p.partial = before.Space() == nil || after.Space() == nil // there are no values to try
 	for _, w := range p.walkers {
 		w.adapt = withKnownFields(w.Plan)
 	}
@@ -165,52 +166,4 @@ func differentStates(aspect runtime.Aspect, before, after map[string]model.Eleme
 		}
 	}
 	return found
-}
-
-// describe makes a scenario of a run, and words how it ends in each version.
-// The scenario expects what the old version does, unless that cannot take its events.
-func (p *pair) describe(events []model.Event) (*model.Scenario, []Detail) {
-	instances := p.start()
-	var details []Detail
-	var refusals [2]string
-	for i, w := range p.walkers {
-		to, _ := w.apply(instances[i], events)
-		if instances[i] = to.instance; to.rejected {
-			refusals[i] = "rejected"
-		}
-	}
-	if refusals != [2]string{} {
-		details = append(details, Detail{"the last event", cmp.Or(refusals[0], "accepted"), cmp.Or(refusals[1], "accepted")})
-	}
-	for _, m := range p.mismatches(instances) {
-		details = append(details, p.detail(&m))
-	}
-	subject := p.walkers[0].Model
-	result := runtime.Play(subject.Engine, &model.Scenario{Events: events})
-	if len(result.Rejected) > 0 {
-		subject = p.walkers[1].Model
-		result = runtime.Play(subject.Engine, &model.Scenario{Events: events})
-	}
-	expect := subject.Outcome(result)
-	expect.Tasks = subject.names().states(result.Tasks, func(string) bool { return true })
-	return &model.Scenario{Name: "A run that the change affects", Model: subject.Source.Path, Events: events, Expect: expect}, details
-}
-
-func (p *pair) detail(m *runtime.Mismatch) Detail {
-	switch m.Aspect {
-	case runtime.AspectStatus:
-		return Detail{"status", fmt.Sprint(m.Want), fmt.Sprint(m.Got)}
-	case runtime.AspectVariables:
-		return Detail{"variable " + m.Element, model.FormatValue(m.Want), model.FormatValue(m.Got)}
-	default:
-	}
-	label, states := m.Element, [2]string{fmt.Sprint(m.Want), fmt.Sprint(m.Got)}
-	for i, w := range p.walkers {
-		if element, ok := w.Engine.Lookup(m.Element); ok {
-			label = element.Label()
-		} else {
-			states[i] = "absent"
-		}
-	}
-	return Detail{fmt.Sprintf("%s %q", strings.TrimSuffix(string(m.Aspect), "s"), label), states[0], states[1]}
 }

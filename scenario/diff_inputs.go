@@ -2,45 +2,103 @@ package scenario
 
 import (
 	"maps"
-	"math"
 	"slices"
 	"time"
 
+	"caselint/analyze/values"
+	"caselint/expr"
 	"caselint/model"
 	"caselint/model/iso8601"
 	"caselint/runtime"
 )
 
-// mergeValues returns the values that tell apart the conditions of either version. Where those differ, it adds
-// a number between each two neighbours: with a limit moved from 500 to 600, only such a number shows it.
-func mergeValues(before, after []any) []any {
-	if model.FormatValue(before) == model.FormatValue(after) {
-		return before
+// jointValues returns the values that tell apart the conditions of both versions at once. Each version's
+// own would not do: with a limit moved from 500 to 600, both may be content with 100 and 1000.
+func jointValues(before, after *Model) func(variable string) []any {
+	table := values.New(slices.Concat(before.conditions(), after.conditions()))
+	shapes := map[string]model.Shape{}
+	before.declare(table, shapes)
+	after.declare(table, shapes)
+	return func(variable string) []any {
+		all := slices.Concat(before.Values(variable), after.Values(variable))
+		if len(all) > 0 && after.options.Values[variable] == nil {
+			for _, joint := range table.Merge(variable, table.Of(variable, shapes[variable])).Values {
+				if joint.Assumes == "" {
+					all = append(all, joint.Value)
+				}
+			}
+		}
+		seen := map[string]bool{}
+		return slices.DeleteFunc(all, func(value any) (again bool) {
+			text := model.FormatValue(value)
+			again, seen[text] = seen[text], true
+			return again
+		})
 	}
-	var merged []any
-	seen := map[string]bool{}
-	add := func(value any) {
-		if text := model.FormatValue(value); !seen[text] {
-			seen[text], merged = true, append(merged, value)
+}
+
+func compileExpr(e *model.Expression) *expr.Expr {
+	if e == nil {
+		return nil
+	}
+	return expr.Compile(expr.Language(e.Language), e.Text)
+}
+
+// conditions returns every guard and condition of the model, and nil for each that is absent.
+func (m *Model) conditions() (all []*expr.Expr) {
+	add := func(e *model.Expression) { all = append(all, compileExpr(e)) }
+	if m.Plan == nil {
+		for _, flow := range m.BPMN.Flows {
+			add(flow.Condition)
+		}
+		for _, node := range m.BPMN.Nodes {
+			if event := node.Event(model.ConditionalEvent); event != nil {
+				add(event.Condition)
+			}
+			if node.Maestro != nil {
+				add(node.Maestro.Skip)
+			}
+		}
+		return all
+	}
+	for _, condition := range m.Plan.Conditions() {
+		for rule := range condition.Rules {
+			add(rule.Guard)
 		}
 	}
-	var numbers []float64
-	whole := true
-	for _, value := range slices.Concat(before, after) {
-		add(value)
-		if number, ok := value.(float64); ok {
-			numbers, whole = append(numbers, number), whole && number == math.Trunc(number)
+	for i := range m.Plan.Tasks {
+		add(m.Plan.Tasks[i].Skip)
+	}
+	for i := range m.Plan.SLAs {
+		add(m.Plan.SLAs[i].Guard)
+	}
+	return all
+}
+
+// declare tells a table of the model's variables and of those that are computed, and notes their shapes.
+func (m *Model) declare(table *values.Table, shapes map[string]model.Shape) {
+	add := func(id string, shape model.Shape) {
+		shapes[id] = shape
+		table.Declare(id, shape)
+	}
+	if m.Plan == nil {
+		for _, scope := range m.BPMN.Scopes {
+			for i := range scope.Variables {
+				add(scope.Variables[i].ID, scope.Variables[i].Shape)
+			}
+		}
+		return
+	}
+	for i := range m.Plan.Fields {
+		add(m.Plan.Fields[i].ID, m.Plan.Fields[i].Shape)
+	}
+	for i := range m.Plan.Tasks {
+		for _, output := range m.Plan.Tasks[i].Outputs {
+			if output.Computed != nil {
+				table.Assign(m.Plan.Fields[output.Field].ID, compileExpr(output.Computed))
+			}
 		}
 	}
-	slices.Sort(numbers)
-	for i := 1; i < len(numbers); i++ {
-		between := numbers[i-1]/2 + numbers[i]/2
-		if whole {
-			between = math.Floor(between)
-		}
-		add(between)
-	}
-	return merged
 }
 
 // withKnownFields keeps from a plan the values of fields that only the other version has, for which it would reject the event.

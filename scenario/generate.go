@@ -36,6 +36,7 @@ func (m *Model) Generate(ctx context.Context) ([]*model.Scenario, error) {
 			Expect: m.finalExpectation(n, result),
 		})
 	}
+	m.pinMasked(ctx, scenarios, runs)
 	return scenarios, ctx.Err()
 }
 

@@ -26,6 +26,8 @@ type Model struct {
 	Engine runtime.Engine
 	// Space verifies the model when it is first called. It returns nil for a model that is not verified.
 	Space func() analyze.Space
+
+	options analyze.Options
 }
 
 // Load reads and compiles a model. A called process that the options do not find is looked for beside it.
@@ -55,7 +57,8 @@ func Compile(doc *model.Document, options analyze.Options) (*Model, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot run %s: %w", doc.Source.Path, err)
 	}
-	return &Model{Document: doc, Engine: engine, Space: sync.OnceValue(func() analyze.Space { return verify.Explore(doc, options) })}, nil
+	space := sync.OnceValue(func() analyze.Space { return verify.Explore(doc, options) })
+	return &Model{Document: doc, Engine: engine, Space: space, options: options}, nil
 }
 
 // Values returns the values of a variable that the model's conditions tell apart.

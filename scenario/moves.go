@@ -187,16 +187,22 @@ func (m *mover) combinations(variables []string) []map[string]any {
 		}
 	}
 	for i := range all {
-		for _, variable := range variables {
-			if _, varied := all[i][variable]; !varied && len(m.values(variable)) > 0 {
-				if all[i] == nil {
-					all[i] = map[string]any{}
-				}
-				all[i][variable] = m.values(variable)[0]
-			}
-		}
+		all[i] = m.firstValues(all[i], variables)
 	}
 	return all
+}
+
+// firstValues adds to data the first value of each variable that it lacks.
+func (m *mover) firstValues(data map[string]any, variables []string) map[string]any {
+	for _, variable := range variables {
+		if _, given := data[variable]; !given && len(m.values(variable)) > 0 {
+			if data == nil {
+				data = map[string]any{}
+			}
+			data[variable] = m.values(variable)[0]
+		}
+	}
+	return data
 }
 
 // with returns a copy of data in which a variable has a value.

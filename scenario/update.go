@@ -72,13 +72,16 @@ func (m *Model) correction(source *model.Source, expectation *model.Node, mismat
 	case runtime.AspectStatus:
 	case runtime.AspectOrder:
 		value = m.actualOrder(mismatch.Want.([]string), mismatch.Got.([]string))
+	case runtime.AspectCovers:
+		names, _ := node.Value().([]any)
+		value = slices.DeleteFunc(names, func(name any) bool { return name == mismatch.Name })
 	default:
 		if mismatch.Element == "" {
 			return removal(node, mismatch.Name)
 		}
 		node = node.Get(mismatch.Name)
 	}
-	if mismatch.Aspect != runtime.AspectVariables && mismatch.Aspect != runtime.AspectOrder {
+	if slices.Contains([]runtime.Aspect{runtime.AspectStatus, runtime.AspectStages, runtime.AspectTasks}, mismatch.Aspect) {
 		return model.Edit{Span: tree.Content(source, node), NewText: fmt.Sprint(value)} // in the quotes that it had
 	}
 	if node.Kind >= model.ArrayNode || node.Span.Start == node.Span.End {

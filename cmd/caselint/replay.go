@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"caselint/internal/gc"
 	"caselint/internal/load"
 	"caselint/internal/replay"
 )
@@ -43,6 +44,7 @@ expectation ends stuck or faulted. It is 2 if any line of the log cannot be read
 			if interactive {
 				return replay.Interact(o)
 			}
+			gc.Pace(replay.HeapGrowth)
 			return statusOfRun(replay.Run(cmd.Context(), o))
 		},
 	}

@@ -13,6 +13,7 @@ import (
 
 	"caselint/internal/atomicfile"
 	"caselint/internal/config"
+	"caselint/internal/gc"
 	"caselint/internal/report"
 	"caselint/internal/term"
 	"caselint/lint"
@@ -29,7 +30,7 @@ func Run(ctx context.Context, o Options) (failed bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	collectLazily()
+	gc.Pace(100)
 	if o.Watch {
 		return false, watch(ctx, &o, outputs)
 	}

@@ -14,13 +14,15 @@ const longLog = 200_000
 type progress struct {
 	*replayer
 	to        sink
+	events    int
 	container *mpb.Progress
 	bar       *mpb.Bar
 }
 
-func (p *progress) update(events int) {
+func (p *progress) update(moreEvents int) {
+	p.events += moreEvents
 	// The bar and the output must not write to one screen at the same time.
-	if p.bar == nil && events >= longLog && term.IsTerminal(p.Err) && (p.to.isQuiet() || !term.IsTerminal(p.Out)) {
+	if p.bar == nil && p.events >= longLog && term.IsTerminal(p.Err) && (p.to.isQuiet() || !term.IsTerminal(p.Out)) {
 		p.container = mpb.New(mpb.WithOutput(p.Err), mpb.WithWidth(40))
 		label := mpb.PrependDecorators(decor.Name("replaying "))
 		if p.source.size > 0 {
@@ -30,7 +32,7 @@ func (p *progress) update(events int) {
 		}
 	}
 	if p.bar != nil {
-		p.bar.SetCurrent(p.source.read)
+		p.bar.SetCurrent(p.source.read.Load())
 	}
 }
 

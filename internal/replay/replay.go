@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"sync/atomic"
 
 	"caselint/internal/report"
 	"caselint/internal/term"
@@ -28,6 +29,9 @@ type Options struct {
 	In       io.Reader
 	Out, Err io.Writer
 }
+
+// HeapGrowth is the percentage by which a large heap should grow between collections: a long log is short of memory before time.
+const HeapGrowth = 40
 
 // shownBadLines is how many unreadable lines are named.
 const shownBadLines = 20
@@ -57,7 +61,7 @@ type source struct {
 	in    io.Reader
 	close func()
 	size  int64 // in bytes, as stored; 0 if unknown
-	read  int64
+	read  atomic.Int64
 }
 
 func openLog(path string, stdin io.Reader) (*source, error) {
@@ -82,7 +86,7 @@ func openLog(path string, stdin io.Reader) (*source, error) {
 
 func (s *source) Read(p []byte) (int, error) {
 	n, err := s.in.Read(p)
-	s.read += int64(n)
+	s.read.Add(int64(n))
 	return n, err
 }
 
@@ -109,7 +113,7 @@ func (r *replayer) events(ctx context.Context) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	var to sink = newStory(r, reader.Scenario.Expect)
+	var to sink = &story{replayer: r, expect: reader.Scenario.Expect}
 	if r.JSON {
 		to = newResults(r, reader.Scenario.Expect)
 	}
@@ -129,33 +133,23 @@ func (r *replayer) events(ctx context.Context) (bool, error) {
 
 // pump feeds the sink every event that can be read, and returns their number.
 func (r *replayer) pump(ctx context.Context, reader *eventlog.Reader, to sink) (fed int, err error) {
-	const checkEvery = 4096
 	progress := &progress{replayer: r, to: to}
 	defer progress.close()
-	var event model.Event
-	for records := 1; ; records++ {
-		if records%checkEvery == 0 {
-			if _, err := r.out.Write(nil); err != nil || ctx.Err() != nil { // a closed pipe or a full disk; Flush reports it
-				return fed, nil
-			}
-			progress.update(records)
-		}
-		err := reader.Next(&event)
-		if err == nil {
-			if r.Case == "" || event.Case == r.Case {
+	for b := range readAhead(ctx, reader) {
+		for i := range b.events {
+			if r.Case == "" || b.events[i].Case == r.Case {
 				fed++
-				to.feed(&event)
+				to.feed(&b.events[i])
 			}
-		} else if bad, ok := errors.AsType[*eventlog.BadLine](err); ok {
-			if r.badCount++; r.badCount <= shownBadLines {
-				r.badLines = append(r.badLines, bad)
-			}
-		} else if errors.Is(err, io.EOF) {
-			return fed, nil
-		} else {
-			return fed, err
 		}
+		r.badCount += len(b.badLines)
+		r.badLines = append(r.badLines, b.badLines[:min(len(b.badLines), shownBadLines-len(r.badLines))]...)
+		if _, closed := r.out.Write(nil); closed != nil || b.err != nil { // Flush reports a closed pipe or a full disk
+			return fed, b.err
+		}
+		progress.update(len(b.events))
 	}
+	return fed, nil
 }
 
 func (r *replayer) unreadable() error {

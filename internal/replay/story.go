@@ -15,25 +15,17 @@ const lookAhead = 1000
 // story is the text format: the timeline of one instance, or the summary of many.
 type story struct {
 	*replayer
-	stream  *runtime.Stream
-	summary *summary
+	expect  *model.Expectation
+	stream  *runtime.Stream // made once it is known whether a timeline is wanted
+	summary summary
 	ahead   []model.Event // read and not yet replayed
 	first   string        // the id of the first instance
 	many    bool
 	last    *runtime.Result
 }
 
-func newStory(r *replayer, expect *model.Expectation) *story {
-	s := &story{replayer: r, summary: &summary{}}
-	s.stream = runtime.NewStream(r.Model.Engine, runtime.StreamOptions{Expect: expect, Brief: true, Emit: func(result *runtime.Result) {
-		s.summary.addResult(result)
-		s.last = result
-	}})
-	return s
-}
-
 func (s *story) feed(event *model.Event) {
-	if s.summary.events == 0 && s.ahead == nil {
+	if s.summary.events++; s.summary.events == 1 {
 		s.first = event.Case
 	}
 	if !s.many && event.Case != s.first {
@@ -42,27 +34,34 @@ func (s *story) feed(event *model.Event) {
 			fmt.Fprintln(s.out)
 		}
 	}
-	if s.summary.events == 0 && !s.many && len(s.ahead) < lookAhead {
+	if !s.many && s.summary.events <= lookAhead {
 		s.ahead = append(s.ahead, *event)
 		return
 	}
 	s.catchUp()
-	s.play(event)
+	s.stream.Feed(event)
 }
 
 func (s *story) catchUp() {
+	if s.stream != nil {
+		return
+	}
+	s.stream = runtime.NewStream(s.Model.Engine, runtime.StreamOptions{Expect: s.expect, Brief: true, Terse: s.many, Step: s.step, Emit: s.result})
 	for i := range s.ahead {
-		s.play(&s.ahead[i])
+		s.stream.Feed(&s.ahead[i])
 	}
 	s.ahead = nil
 }
 
-func (s *story) play(event *model.Event) {
-	step := s.stream.Feed(event)
-	s.summary.addStep(&step)
-	if !s.many && step.Event != nil {
-		s.printer.Step(&step)
+func (s *story) step(step *runtime.Step) {
+	if s.summary.addStep(step); !s.many {
+		s.printer.Step(step)
 	}
+}
+
+func (s *story) result(result *runtime.Result) {
+	s.summary.addResult(result)
+	s.last = result
 }
 
 func (s *story) isQuiet() bool { return s.many }

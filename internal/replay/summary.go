@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sort"
 	"strings"
 
 	"caselint/internal/report"
@@ -14,9 +15,10 @@ import (
 )
 
 const (
-	shownRows  = 10     // of each table of a summary
-	maxTallied = 10_000 // different rows that a table tells apart, so that its memory is bounded
-	longestRow = 40     // elements of a path
+	shownRows      = 10 // of each table of a summary
+	shownIncidents = 20
+	maxTallied     = 10_000 // different rows that a table tells apart, so that its memory is bounded
+	longestRow     = 40     // elements of a path
 )
 
 // summary sums up a log of many instances.
@@ -36,7 +38,7 @@ type tally struct {
 }
 
 type row struct {
-	text, example string // the first instance
+	text, example string // the id of an instance
 	count         int
 }
 
@@ -55,21 +57,22 @@ func (t *tally) add(text []byte, example string) {
 	}
 }
 
-// incidents counts troubled steps and keeps the first few.
+// incidents counts troubled steps and keeps those that come first in the log.
 type incidents struct {
 	count int
 	first []runtime.Step
 }
 
 func (in *incidents) add(event *model.Event, trouble runtime.Step) {
-	if in.count++; in.count <= 2*shownRows {
+	in.count++
+	at := sort.Search(len(in.first), func(i int) bool { return in.first[i].Event.Line > event.Line })
+	if at < shownIncidents {
 		trouble.Event = new(*event)
-		in.first = append(in.first, trouble)
+		in.first = slices.Insert(in.first[:min(len(in.first), shownIncidents-1)], at, trouble)
 	}
 }
 
 func (s *summary) addStep(step *runtime.Step) {
-	s.events++
 	for i := range step.Trace {
 		if entry := &step.Trace[i]; entry.Kind == model.TraceSLABreached {
 			s.breaches.add([]byte(cmp.Or(entry.Name, entry.Element)), step.Event.Case)
@@ -146,7 +149,7 @@ func (s *summary) printTally(p *timeline.Printer, title string, t *tally) {
 			others += r.count
 			continue
 		}
-		p.Line(1, nil, "%*d  %5.1f%%  %s  [first: %s]", width, r.count, s.percent(r.count), r.text, instanceName(r.example))
+		p.Line(1, nil, "%*d  %5.1f%%  %s  [as in %s]", width, r.count, s.percent(r.count), r.text, instanceName(r.example))
 	}
 	if others > 0 {
 		p.Line(1, nil, "%*d  %5.1f%%  others", width, others, s.percent(others))

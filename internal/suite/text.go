@@ -85,7 +85,7 @@ func (t *test) printFailure(out io.Writer, style term.Style, indent string) {
 		p.Line(0, nil, "%s:%d: the run departs from the scenario at step %d", t.path, t.line(), f.Departure+1)
 		p.Step(&f.Steps[f.Departure])
 	} else {
-		p.Line(0, nil, "%s:%d: the run has not come this far when the events end", t.path, t.line())
+		p.Line(0, nil, "%s:%d: when the events end, the run is not as expected", t.path, t.line())
 	}
 	if trouble > f.Departure {
 		p.Count = trouble

@@ -11,6 +11,7 @@ import (
 
 	"caselint/internal/term"
 	"caselint/model"
+	"caselint/model/iso8601"
 	"caselint/parse/eventlog"
 	"caselint/runtime"
 	"caselint/scenario"
@@ -56,7 +57,9 @@ func (p *Printer) Step(step *runtime.Step) {
 		if i > 0 && entry.Element == step.Trace[i-1].Element && entry.Rule == step.Trace[i-1].Rule && entry.Kind == model.TraceStageWaiting {
 			entry.Rule, entry.Event, entry.Values, entry.Action = "", "", nil, "" // the stage's end has just told them
 		}
-		p.entry(step.Event, &entry)
+		if entry.Kind != model.TraceUnheard || step.Rejected == nil {
+			p.entry(step.Event, &entry)
+		}
 	}
 	p.Trouble(stepDepth, step)
 	if step.Event.Type == model.EventExpect && !step.Troubled() {
@@ -67,7 +70,7 @@ func (p *Printer) Step(step *runtime.Step) {
 func clock(at time.Time) string { return at.UTC().Format("2006-01-02 15:04:05") + " UTC" }
 
 func (p *Printer) entry(event *model.Event, entry *model.TraceEntry) {
-	if at := entry.At; !at.Equal(p.now) && !at.IsZero() {
+	if at := entry.At; !at.Equal(p.now) && !at.IsZero() && !at.Equal(iso8601.Epoch()) {
 		// Time needs a word only where it is not the event's own: before and after what fell due on the way.
 		if !at.Equal(event.At) || p.timersFired {
 			p.Line(stepDepth, p.Style.Accent, "at %s:", clock(at))

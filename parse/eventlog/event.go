@@ -83,6 +83,8 @@ func (d *decoder) event(n *model.Node, event *model.Event) {
 		case member.Key == "case" || member.Key == "at" || slices.Contains(t.keys, member.Key):
 			complete = complete || slices.Contains(t.needs, member.Key)
 			d.member(member, event)
+		case t.name == model.EventExpect && member.Key == "covers":
+			d.fail(member.KeySpan, `move it to the scenario's own "expect"`, `an expect event cannot have "covers"`)
 		case t.name == model.EventExpect:
 			d.misspelt(member, expectationKeys)
 		}

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -133,10 +132,9 @@ func (r *Reader) Next(event *model.Event) error {
 		return &BadLine{line, err.Error()}
 	}
 	*event, r.decoder.problems = model.Event{Line: line}, r.decoder.problems[:0]
-	if r.decoder.event(&node, event); len(r.decoder.problems) > 0 {
+	if r.decoder.event(node, event); len(r.decoder.problems) > 0 {
 		return &BadLine{line, sentence(&r.decoder.problems[0])}
 	}
-	event.Case = strings.Clone(event.Case) // replay keeps it, and must not keep the whole line
 	return nil
 }
 

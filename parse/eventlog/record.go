@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,19 +18,20 @@ import (
 // recordParser reads the JSON of one event after another. Unlike package tree it finds no
 // spans and reuses its memory, which a log of millions of lines needs.
 type recordParser struct {
-	buffer  bytes.Buffer
-	json    jsontext.Decoder
-	text    string
-	members []model.Node
+	buffer bytes.Buffer
+	json   jsontext.Decoder
+	text   string
+	root   model.Node
 }
 
 // parse returns a node that is valid until the next call.
-func (p *recordParser) parse(record []byte) (model.Node, error) {
+func (p *recordParser) parse(record []byte) (*model.Node, error) {
 	p.buffer = *bytes.NewBuffer(record)
 	p.json.Reset(&p.buffer)
 	p.text = string(record)
-	node, err := p.value(p.members[:0], 0)
-	p.members = node.Children
+	node := &p.root
+	node.Children = node.Children[:0]
+	err := p.value(node, 0)
 	var syntax *jsontext.SyntacticError
 	switch {
 	case errors.Is(err, io.ErrUnexpectedEOF):
@@ -44,16 +46,16 @@ func (p *recordParser) parse(record []byte) (model.Node, error) {
 	return node, err
 }
 
-func (p *recordParser) value(children []model.Node, depth int) (model.Node, error) {
+// value reads into a node, whose list of children it may use again.
+func (p *recordParser) value(node *model.Node, depth int) error {
 	kind := p.json.PeekKind()
 	if kind != '{' && kind != '[' {
-		return p.scalar(depth)
+		return p.scalar(node, depth)
 	}
 	if depth > tree.MaxDepth {
-		return model.Node{}, fmt.Errorf("values are nested deeper than the limit of %d levels", tree.MaxDepth)
+		return fmt.Errorf("values are nested deeper than the limit of %d levels", tree.MaxDepth)
 	}
-	node := model.Node{Kind: model.ArrayNode, Children: children}
-	if kind == '{' {
+	if node.Kind = model.ArrayNode; kind == '{' {
 		node.Kind = model.ObjectNode
 	}
 	_, err := p.json.ReadToken()
@@ -62,26 +64,28 @@ func (p *recordParser) value(children []model.Node, depth int) (model.Node, erro
 			_, err = p.json.ReadToken()
 			break
 		}
-		var key, child model.Node
+		node.Children = slices.Grow(node.Children, 1)[:len(node.Children)+1]
+		child := &node.Children[len(node.Children)-1]
 		if kind == '{' {
-			key, err = p.scalar(depth + 1)
+			err = p.scalar(child, depth+1)
+			child.Key = child.Text
+		} else {
+			child.Key = ""
 		}
-		if err == nil {
-			child, err = p.value(nil, depth+1)
-			child.Key = key.Text
-			node.Children = append(node.Children, child)
+		if child.Text, child.Number, child.Children = "", 0, child.Children[:0]; err == nil {
+			err = p.value(child, depth+1)
 		}
 	}
-	return node, err
+	return err
 }
 
-func (p *recordParser) scalar(depth int) (model.Node, error) {
+func (p *recordParser) scalar(node *model.Node, depth int) error {
 	raw, err := p.json.ReadValue()
 	if err != nil {
-		return model.Node{}, err
+		return err
 	}
 	end := int(p.json.InputOffset())
-	node := model.Node{Text: p.text[end-len(raw) : end]}
+	node.Text = p.text[end-len(raw) : end]
 	switch raw[0] {
 	case '"':
 		node.Kind, node.Text = model.StringNode, node.Text[1:len(raw)-1]
@@ -92,7 +96,7 @@ func (p *recordParser) scalar(depth int) (model.Node, error) {
 			node.Text = strings.Clone(node.Text) // an instance may keep it, and must not keep the whole line
 		}
 	case 'n':
-		node.Text = ""
+		node.Kind, node.Text = model.NullNode, ""
 	case 't':
 		node.Kind, node.Number = model.BoolNode, 1
 	case 'f':
@@ -100,8 +104,8 @@ func (p *recordParser) scalar(depth int) (model.Node, error) {
 	default:
 		node.Kind = model.NumberNode
 		if node.Number, err = strconv.ParseFloat(node.Text, 64); err != nil {
-			return node, fmt.Errorf("the number %.40s is out of range", node.Text)
+			return fmt.Errorf("the number %.40s is out of range", node.Text)
 		}
 	}
-	return node, nil
+	return nil
 }

@@ -116,8 +116,10 @@ func (d *decoder) expectation(n *model.Node) *model.Expectation {
 		if expect == nil {
 			expect = &model.Expectation{}
 		}
-		if member := &n.Children[i]; !d.aspect(member, expect) {
-			d.fail(member.KeySpan, suggest(member.Key, expectationKeys), "an expectation has no key %q", member.Key)
+		if member := &n.Children[i]; member.Key == "covers" {
+			expect.Covers = d.names(member)
+		} else if !d.aspect(member, expect) {
+			d.fail(member.KeySpan, suggest(member.Key, append(expectationKeys, "covers")), "an expectation has no key %q", member.Key)
 		}
 	}
 	return expect

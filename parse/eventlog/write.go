@@ -69,13 +69,20 @@ func expectationParts(expect *model.Expectation, indent, format string) []string
 		add("variables", formatMembers(expect.Variables, indent+"  "))
 	}
 	if len(expect.Order) > 0 {
-		items := make([]string, len(expect.Order))
-		for i, name := range expect.Order {
-			items[i] = model.FormatValue(name)
-		}
-		add("order", fit("[", items, "]", indent+"  "))
+		add("order", formatNames(expect.Order, indent+"  "))
+	}
+	if len(expect.Covers) > 0 {
+		add("covers", formatNames(expect.Covers, indent+"  "))
 	}
 	return parts
+}
+
+func formatNames(names []string, indent string) string {
+	items := make([]string, len(names))
+	for i, name := range names {
+		items[i] = model.FormatValue(name)
+	}
+	return fit("[", items, "]", indent)
 }
 
 func formatMembers[V any](members map[string]V, indent string) string {

@@ -89,6 +89,9 @@ func (s *session) auditInput() {
 }
 
 func (s *session) takeWritten() map[string]any {
+	if s.observer.Terse {
+		s.written = s.written[:0]
+	}
 	values := s.valuesOf(s.written, nil)
 	s.written = s.written[:0]
 	return values
@@ -106,7 +109,7 @@ func (s *session) valuesOf(fields []int, into map[string]any) map[string]any {
 
 func (s *session) recordCause(e Effect, kind model.TraceKind, subject *model.Element, note string) {
 	entry := model.TraceEntry{Kind: kind, Element: subject.ID, Name: subject.Label(), Note: note}
-	if e.Group != model.None {
+	if e.Group != model.None && !s.observer.Terse {
 		g := &s.program.Groups[e.Group]
 		entry.Rule, entry.Event = g.Condition.Name, s.program.eventName(g, e.Signal)
 		if entry.Rule == "" && !g.Condition.Implicit {
@@ -129,7 +132,7 @@ func (s *session) stoppedBy(e Effect) string {
 	switch {
 	case e.Group == model.None && s.input.Kind == Fail:
 		return "a user ended it"
-	case e.Group == model.None:
+	case e.Group == model.None, s.observer.Terse:
 		return ""
 	case s.program.Groups[e.Group].Condition.Closes():
 		return "the case closes"

@@ -1,4 +1,5 @@
-package lintrun
+// Package gc paces the garbage collector for commands that keep little of what they allocate.
+package gc
 
 import (
 	"os"
@@ -11,19 +12,19 @@ import (
 // alive, so at Go's default of 4 MiB the collector would run after every few files.
 const heapHeadroom = 12 << 20
 
-// collectLazily lets a small heap grow by heapHeadroom, and leaves a large one to double as usual.
-func collectLazily() {
+// Pace lets a small heap grow by heapHeadroom between collections, and a large one by that percentage. Go's own is 100.
+func Pace(percent uint64) {
 	if os.Getenv("GOGC") == "" {
-		retuneGC(0)
+		retune(percent, 0)
 	}
 }
 
-func retuneGC(liveBytes uint64) {
+func retune(percent, liveBytes uint64) {
 	const goMinimumHeap = 4 << 20 // which Go scales by the same percentage
-	debug.SetGCPercent(int(max(100, 100*heapHeadroom/max(liveBytes, goMinimumHeap))))
+	debug.SetGCPercent(int(max(percent, 100*heapHeadroom/max(liveBytes, goMinimumHeap))))
 	runtime.AddCleanup(new(*int), func(struct{}) { // runs after the next collection
 		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 		metrics.Read(live)
-		retuneGC(live[0].Value.Uint64())
+		retune(percent, live[0].Value.Uint64())
 	}, struct{}{})
 }
