@@ -100,12 +100,8 @@ func (d *driver) remember(r *run) {
 func (d *driver) feed(r *run, event *model.Event) Step {
 	step := Step{Event: event}
 	d.heard, d.covered = d.heard[:0], d.covered[:0]
-	err := r.apply(event)
-	if err == nil && !event.At.IsZero() && r.instance.Closed() {
-		err = d.overtaken(event)
-	}
-	if err != nil {
-		d.refuse(r, &step, err) // the start that the event implied may still stand
+	if err := d.apply(r, event); err != nil {
+		d.refuse(r, &step, err) // the start that it implied, and the move of the clock, still stand
 	}
 	step.Trace, r.started = d.heard, r.started || len(d.heard) > 0
 	d.remember(r)
@@ -121,28 +117,31 @@ func (d *driver) feed(r *run, event *model.Event) Step {
 }
 
 // apply passes an event on. Like any other event, an expectation first starts the instance and moves its clock.
-func (r *run) apply(event *model.Event) error {
+func (d *driver) apply(r *run, event *model.Event) error {
 	if event.Type == model.EventExpect {
 		switch {
 		case !r.started:
 			event = &model.Event{Type: model.EventStart, At: event.At}
 		case !event.At.IsZero() && !r.instance.Closed():
-			event = &model.Event{Type: model.EventAdvance, At: event.At, By: "PT0S"}
+			event = &model.Event{Type: model.EventAdvance, At: event.At}
 		default:
 			return nil
 		}
 	}
-	return r.instance.Apply(event)
-}
-
-// overtaken rejects an event if the move of the clock to its time has closed the instance, which an engine only notes.
-func (d *driver) overtaken(event *model.Event) error {
-	for i := range d.heard {
-		if entry := &d.heard[i]; entry.Kind == model.TraceUnheard && event.Type != model.EventAdvance && entry.Event == Describe(d.engine, event) {
+	err := r.instance.Apply(event)
+	if event.At.IsZero() || event.Type == model.EventAdvance {
+		return err
+	}
+	if _, rejected := errors.AsType[*Rejection](err); rejected && r.started && !r.instance.Closed() {
+		_ = r.instance.Apply(&model.Event{Type: model.EventAdvance, At: event.At}) // an engine may have undone the move
+	}
+	for i := 0; err == nil && r.instance.Closed() && i < len(d.heard); i++ {
+		// The move has closed the instance, and the engine only notes that the event came too late.
+		if entry := &d.heard[i]; entry.Kind == model.TraceUnheard && entry.Event == Describe(d.engine, event) {
 			return &Rejection{Reason: entry.Note}
 		}
 	}
-	return nil
+	return err
 }
 
 func (d *driver) refuse(r *run, step *Step, err error) {
@@ -193,7 +192,7 @@ func (d *driver) expect(r *run, want *model.Expectation, got *model.Snapshot, li
 
 // result ends a run. One that halted did not get as far as its final expectation, which is then not checked.
 func (d *driver) result(r *run) *Result {
-	result, want := &Result{Case: r.id, Path: d.path(r)}, d.final
+	result, want := &Result{Case: r.id, Path: d.path(r), Instance: r.instance}, d.final
 	if d.brief {
 		result.Status = r.instance.Status()
 	}

@@ -27,7 +27,7 @@ func TestPlay(t *testing.T) {
 		done + "expect: {covers: [Too late]}":                                       "does not cover Too late",
 		done + "expect: {covers: [Too soon]}":                                       "the model has no Too soon",
 		done + "- {type: cancel}\nexpect: {status: completed}":                      "cancel was rejected",
-		large + "- {type: complete, task: Read receipt, at: 2030-01-04T00:00:00Z}":  "rejected: it came after",
+		large + "- {type: complete, task: Read receipt, at: 2030-01-04T00:00:00Z}":  "rejected: the case is already exited",
 		"events: [{type: complete, task: Read receipt}]":                            "the run is faulted",
 		"events: [{type: complete, task: Read receipt}]\nexpect: {status: faulted}": "<nil>",
 	} {

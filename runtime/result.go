@@ -22,6 +22,8 @@ type Result struct {
 	Expected bool `json:"-"`
 	// Path names the stages that the run entered or, in a process, the activities and events that ended.
 	Path []string `json:"-"`
+	// Instance is the run itself, as it ended. A late result has none.
+	Instance Instance `json:"-"`
 	// Steps has an entry for each event that the instance was given. A [Stream] leaves it empty.
 	Steps []Step `json:"-"`
 }

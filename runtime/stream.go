@@ -29,7 +29,7 @@ type StreamOptions struct {
 	// Terse is [Observer.Terse] for the steps.
 	Terse bool
 	// Step, if set, hears what comes of each event, except those that follow a halt. The steps of one
-	// instance come in order, but those of different ones need not. A step is valid only during the call.
+	// instance come in order, but those of different ones need not. A step is valid until the next.
 	Step func(*Step)
 	// Emit receives the result of each instance, some time after it closes or else from [Stream.Close].
 	Emit func(*Result)

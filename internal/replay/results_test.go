@@ -22,7 +22,9 @@ func fill(v reflect.Value) {
 	case reflect.Bool:
 		v.SetBool(true)
 	case reflect.Interface:
-		v.Set(reflect.ValueOf([]any{1.5, math.NaN()}))
+		if v.NumMethod() == 0 {
+			v.Set(reflect.ValueOf([]any{1.5, math.NaN()}))
+		}
 	case reflect.Pointer:
 		v.Set(reflect.New(v.Type().Elem()))
 		fill(v.Elem())

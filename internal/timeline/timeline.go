@@ -47,7 +47,8 @@ const stepDepth = 3 // of what follows from an event, below its number
 // Step prints an event and what came of it.
 func (p *Printer) Step(step *runtime.Step) {
 	p.Count++
-	event := runtime.Describe(p.Model.Engine, step.Event)
+	described := runtime.Describe(p.Model.Engine, step.Event)
+	event := described
 	if !step.Event.At.IsZero() {
 		event += "  (" + clock(step.Event.At) + ")"
 	}
@@ -57,7 +58,7 @@ func (p *Printer) Step(step *runtime.Step) {
 		if i > 0 && entry.Element == step.Trace[i-1].Element && entry.Rule == step.Trace[i-1].Rule && entry.Kind == model.TraceStageWaiting {
 			entry.Rule, entry.Event, entry.Values, entry.Action = "", "", nil, "" // the stage's end has just told them
 		}
-		if entry.Kind != model.TraceUnheard || step.Rejected == nil {
+		if entry.Kind != model.TraceUnheard || entry.Event != described || step.Rejected == nil && step.Event.Type != model.EventAdvance {
 			p.entry(step.Event, &entry)
 		}
 	}

@@ -37,7 +37,11 @@ func follow(engine runtime.Engine, d *diagram.Diagram) *follower {
 }
 
 func (f *follower) New(observer runtime.Observer) runtime.Instance {
+	cover := observer.Cover
 	observer.Cover = func(goal int) {
+		if cover != nil {
+			cover(goal)
+		}
 		if f.goals[goal].Kind == model.GoalRule {
 			f.fired = append(f.fired, goal)
 		}

@@ -86,7 +86,10 @@ type recording struct {
 func (r *Recorder) Record(scenario *model.Scenario) *Run {
 	rec := &recording{Recorder: r, passed: map[diagram.Key]bool{}}
 	var result *runtime.Result
-	stream := runtime.NewStream(r.follower, runtime.StreamOptions{Brief: true, Expect: scenario.Expect, Emit: func(r *runtime.Result) { result = r }})
+	var step runtime.Step
+	stream := runtime.NewStream(r.follower, runtime.StreamOptions{
+		Brief: true, Expect: scenario.Expect, Step: func(s *runtime.Step) { step = *s }, Emit: func(r *runtime.Result) { result = r },
+	})
 	events := scenario.Events
 	if len(events) == 0 {
 		events = []model.Event{{Type: model.EventStart}}
@@ -95,7 +98,7 @@ func (r *Recorder) Record(scenario *model.Scenario) *Run {
 	var early []string
 	for i, event := range events {
 		event.Case = ""
-		step := stream.Feed(&event)
+		stream.Feed(&event)
 		rec.pass(step.Trace)
 		if i < folded && step.Undecided == nil {
 			early = append(early, trouble(&step)...)

@@ -22,9 +22,8 @@ type Traffic struct {
 
 	Outcomes, Paths, Dead Tally
 
-	follower  *follower
-	stream    *runtime.Stream
-	instances map[string]runtime.Instance // that have no result yet
+	follower *follower
+	stream   *runtime.Stream
 }
 
 // NewTraffic returns the traffic of no instance.
@@ -32,20 +31,20 @@ func NewTraffic(engine runtime.Engine, d *diagram.Diagram) *Traffic {
 	t := &Traffic{
 		Taken: map[diagram.Key]int{}, Here: map[diagram.Key]int{}, Stuck: map[diagram.Key]int{},
 		Outcomes: Tally{}, Paths: Tally{}, Dead: Tally{},
-		follower: follow(engine, d), instances: map[string]runtime.Instance{},
+		follower: follow(engine, d),
 	}
-	t.stream = runtime.NewStream(t.follower, runtime.StreamOptions{Brief: true, Emit: t.add})
+	t.stream = runtime.NewStream(t.follower, runtime.StreamOptions{Brief: true, Step: t.step, Emit: t.add})
 	return t
 }
 
 // Feed replays one event.
 func (t *Traffic) Feed(event *model.Event) {
-	t.follower.newest = nil
-	step := t.stream.Feed(event)
-	if t.follower.newest != nil {
-		t.instances[strings.Clone(event.Case)] = t.follower.newest
-	}
-	if t.Events++; step.Rejected != nil {
+	t.Events++
+	t.stream.Feed(event)
+}
+
+func (t *Traffic) step(step *runtime.Step) {
+	if step.Rejected != nil {
 		t.Rejected++
 	}
 	for _, key := range t.follower.taken(step.Trace) {
@@ -74,8 +73,7 @@ func (t *Traffic) add(result *runtime.Result) {
 	t.Outcomes.add(status, result.Case)
 	t.Paths.add(strings.Join(path, " → ")+" ("+status+")", result.Case)
 
-	instance := t.instances[result.Case]
-	delete(t.instances, result.Case)
+	instance := result.Instance
 	dead := result.Status == model.StatusStuck || result.Status == model.StatusFaulted
 	if instance.Closed() && !dead {
 		return
