@@ -58,6 +58,10 @@ func (e *Expr) readCEL() {
 
 // malformedCEL replaces the messages of the generated parser, which list every token that it knows.
 func (e *Expr) malformedCEL(offset int, message string) {
+	if strings.Contains(message, "recursion") {
+		e.Opaque = tooDeep
+		return
+	}
 	if !strings.HasPrefix(message, "Syntax error") {
 		e.malformed(offset, message)
 		return

@@ -95,7 +95,8 @@ func TestConditions(t *testing.T) {
 func TestOpaque(t *testing.T) {
 	for language, texts := range map[Language][]string{
 		Opaque: {`x > 5`},
-		CEL:    {`type(x) == int`, `x.matches(y)`, `[x]` + strings.Repeat(`.map(a, [a, a])`, 12), strings.Repeat("x", MaxLength+1)},
+		CEL: {`type(x) == int`, `x.matches(y)`, `[x]` + strings.Repeat(`.map(a, [a, a])`, 12), strings.Repeat("x", MaxLength+1),
+			strings.Repeat("x + ", 300) + "x", strings.Repeat("(", 300) + "x" + strings.Repeat(")", 300)},
 		JUEL: {
 			``, `Manual Validation Required`, `Approved`, `yes`, `some expression`, `Vacation Approval = "Approved"`, `x = 5`,
 			`${bean.check(x)}`, `${a} and ${b}`, `bpmn:getDataObject('a')`, `amount >`, `${x === 1}`, strings.Repeat("(", 5000),

@@ -1,7 +1,5 @@
 package expr
 
-import "fmt"
-
 const (
 	// MaxLength is the size in bytes past which an expression is opaque.
 	MaxLength = 16 << 10
@@ -15,6 +13,8 @@ const (
 	maxLoopCost = 100_000
 )
 
+const tooDeep = "it is nested more than 200 deep"
+
 type limitError string
 
 func (e limitError) Error() string { return string(e) }
@@ -25,7 +25,7 @@ const errTooLarge = limitError("a value is too large: an expression may build at
 func tooCostly(root *node) string {
 	switch {
 	case depth(root) > maxDepth:
-		return fmt.Sprintf("it is nested more than %d deep", maxDepth)
+		return tooDeep
 	case weight(root) > maxWeight:
 		return "it could build too large a value"
 	}

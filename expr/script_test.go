@@ -35,6 +35,7 @@ func TestScriptsAreRefused(t *testing.T) {
 		"allocation": {`return "a".repeat(2 ** 30).length`, "than the limit"},
 		"doubling":   {`for (let l = [1]; ; l = l.concat(l));`, "than the limit"},
 		"buffer":     {`return new Uint8Array(2 ** 31).fill(1).length`, "than the limit"},
+		"objects":    {`for (const l = []; ; l.push({a: "x".repeat(1000)}));`, "than the limit"},
 		"recursion":  {`function f() { return f() } return f()`, "nests calls"},
 		"result":     {`return "a".repeat(2 ** 21)`, "too large"},
 	} {

@@ -77,7 +77,12 @@ func watch(done <-chan struct{}) {
 }
 
 // execute gives each script a new runtime, so that none can leave anything for the next.
-func (q scriptRequest) execute() (any, error) {
+func (q scriptRequest) execute() (value any, err error) {
+	defer func() { // else the crash would be taken for a lack of memory
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("the JavaScript engine failed: %v", fault)
+		}
+	}()
 	program, err := compileJavaScript(q.Source)
 	if list := (parser.ErrorList{}); errors.As(err, &list) && len(list) > 0 {
 		return nil, fmt.Errorf("SyntaxError on line %d: %s", list[0].File.Position(list[0].Offset).Line, list[0].Message)
@@ -106,13 +111,12 @@ func (q scriptRequest) execute() (any, error) {
 	case errors.As(err, &overflow):
 		return nil, fmt.Errorf("the script nests calls deeper than the limit of %d", maxCallDepth)
 	case err != nil:
-		return nil, fmt.Errorf("%.1000s", thrown(err))
+		return nil, fmt.Errorf("%.1000s", thrown(err).Error())
 	case goja.IsUndefined(result):
 		return nil, nil
 	case len(result.String()) > MaxValueSize:
 		return nil, errTooLarge
 	}
-	var value any
 	err = json.Unmarshal([]byte(result.String()), &value)
 	return value, err
 }

@@ -19,8 +19,14 @@ func bounds(shape model.Shape) []float64 {
 	return all
 }
 
-// asNumber reads a constant as JavaScript and JUEL do when they compare it with a number.
+// asNumber reads a constant as JavaScript does when it compares it with a number.
 func asNumber(value any) (float64, bool) {
+	switch value {
+	case true:
+		return 1, true
+	case false:
+		return 0, true
+	}
 	number, ok := value.(float64)
 	if text, isText := value.(string); isText {
 		var err error

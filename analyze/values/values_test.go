@@ -61,6 +61,7 @@ func TestOf(t *testing.T) {
 		{`x > 5`, model.Shape{Type: model.TypeInt, Max: new(3.0)}, `1`},
 		{`2 * x + 1 == 8`, untyped, `1 3.5`},
 		{`x + y > 100`, untyped, `50 100 200 …`},
+		{`=js:vars.x == true`, whole, `0 1 2`},
 		{`x > y`, untyped, `1 2`},
 		{`y > 500; y := x`, untyped, `100 1000`},
 		{`y == 500; y := x + 100`, untyped, `100 400 500`},

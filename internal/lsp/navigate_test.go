@@ -23,7 +23,7 @@ func TestNavigation(t *testing.T) {
 		{"a.case.yaml", plan, "|| amo‸unt", "number", "amount", 1},
 		{"a.case.yaml", plan, "  o‸k: bool", `field "ok"`, "ok", 2},
 		{"caseplan.json", maestroPlan, `StageId": "Stage‸_a`, `stage "Intake"`, "Intake", 2},
-		{"caseplan.json", maestroPlan, `vars.v‸1`, `number`, "v1", 1},
+		{"caseplan.json", maestroPlan, `vars.v‸1`, `field "Amount"`, "v1", 1},
 		{"a.bpmn", process, `errorRef="Err‸or_1`, `code "E42"`, "Declined", 2},
 		{"a.bpmn", process, `>f‸1<`, `from start event "Début" to user task "Pay"`, "f1", 1},
 		{"a.bpmn", process, `targetRef="‸Task_1`, "id: Task_1", "Pay", 3},

@@ -149,7 +149,7 @@ func TestConfig(t *testing.T) {
 func TestScenarios(t *testing.T) {
 	const start = `{"type": "start", "data": {"amount": 1}}, `
 	for text, want := range map[string][2]string{
-		`{"events": [{"type": "compleet"}]}`:                                    {"syntax", `"compleet"`},
+		`{"events": [{"type": "finish"}]}`:                                      {"syntax", `"finish"`},
 		`{"model": "gone.bpmn", "events": []}`:                                  {"not-checked", `"gone.bpmn"`},
 		`[` + start + `{"type": "complete", "task": "Send"}]`:                   {"scenario", `{"type": "complete", "task": "Send"}`},
 		`[` + start + `{"type": "expect", "tasks": {"Check it": "failed"}}]`:    {"scenario", `"Check it": "failed"`},

@@ -40,7 +40,7 @@ func parseCycle(text string) (cycle Cycle, err error) {
 	if count != "" && count != "-1" {
 		n, err := strconv.ParseUint(count, 10, 31)
 		if err != nil {
-			return cycle, errors.New("R must be followed by a whole number below 2147483648, or by nothing")
+			return cycle, errors.New("the count after R must be a whole number below 2147483648")
 		}
 		cycle.Repetitions = int(n)
 	}

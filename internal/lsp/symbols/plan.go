@@ -1,6 +1,7 @@
 package symbols
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 
@@ -11,7 +12,9 @@ import (
 func (x *Index) declarePlan(plan *model.Plan) {
 	for i := range plan.Fields {
 		if field := &plan.Fields[i]; field.EndOfStage == model.None {
-			x.declare(nil, Symbol{Element: &field.Element, Kind: Field, Noun: "field", Detail: describeShape(field.Shape)})
+			named := field.Element
+			named.Name = cmp.Or(named.Name, field.Raw.Get("name").Str()) // the model knows a Maestro variable only by its id
+			x.declare(nil, Symbol{Element: &named, Kind: Field, Noun: "field", Detail: describeShape(field.Shape)})
 		}
 	}
 	for i := range plan.Events {
