@@ -12,4 +12,4 @@ events:
   - {type: assume, expression: x, value: true}
   - {type: decide, enter: [S], complete: [S], exit: S, run: [T], cancel: [T], close: exited, escalate: false}
   - {type: expect, status: open, stages: {S: active}, tasks: {T: running}, variables: {a: 1}, order: [T]}
-expect: {status: completed, stages: {S: exited}, tasks: {T: skipped}, variables: {a: 1}, order: [T]}
+expect: {status: completed, stages: {S: exited}, tasks: {T: skipped}, variables: {a: 1}, order: [T], covers: [R]}
