@@ -23,7 +23,7 @@ func (m *Machine) startActivity(n *net.Node, scope ref) {
 	m.cover(n.Goal)
 	switch {
 	case m.calm && m.probe.has(n.Place, Folded):
-		m.tell(model.Event{Type: model.EventComplete, Task: n.ID})
+		m.tellCompleted(n)
 		m.leave(n, scope)
 	case n.Loop != nil && (n.Loop.MultiInstance || n.Guard != nil):
 		m.startLoop(n, scope)

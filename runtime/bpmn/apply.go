@@ -18,7 +18,7 @@ func (e *Engine) startsBy(event *model.Event) bool {
 		return slices.ContainsFunc(e.nodesNamed(event.Element), (*net.Node).IsEntry)
 	case model.EventMessage, model.EventSignal:
 		m, l := &Machine{Engine: e}, letterOf(event)
-		return slices.ContainsFunc(e.net.Processes, func(p *net.Process) bool { return m.entryFor(p, &l) != nil })
+		return m.wouldStart(&l)
 	default:
 		return false
 	}
@@ -204,7 +204,7 @@ func (m *Machine) endTask(e *model.Event) {
 
 func (m *Machine) receive(e *model.Event) {
 	l := letterOf(e)
-	heard := slices.ContainsFunc(m.net.Processes, func(p *net.Process) bool { return !m.hasStarted(p) && m.entryFor(p, &l) != nil })
+	heard := m.wouldStart(&l)
 	var from ref
 	for to := range m.listeners {
 		if m.accepts(to, &l) {

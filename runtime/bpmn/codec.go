@@ -11,6 +11,7 @@ import (
 // The bits of an encoded state's first byte.
 const (
 	hasBegun = 1 << iota
+	isPaused
 	isCalm
 	hasMore // variables, completions or tokens in transit follow the runs
 )
@@ -83,19 +84,33 @@ func (p *prober) codeOf(b *binding) int32 {
 	return b.code
 }
 
-// Append encodes the state of a search. live, unless nil, says whether a token at a place, or on its way there, can still
-// read a variable; a value that none can is left out. The encoding never starts with a byte above 127.
-func (m *Machine) Append(b []byte, live func(v *net.Variable, place int32, moving bool) bool) []byte {
+// Forget drops each value that no token needs. live says whether one at a place, or on its way there, can still read a variable;
+// for the place net.None, whether the variable is needed whatever the tokens.
+func (m *Machine) Forget(live func(v *net.Variable, place int32, moving bool) bool) {
+	if len(m.variables) == 0 || len(m.startMoves(nil)) > 0 { // a process that is yet to start has no token to speak for it
+		return
+	}
+	m.variables = slices.DeleteFunc(m.variables, func(b binding) bool {
+		v := m.net.Variable(b.name)
+		return v != nil && !m.needs(v, live)
+	})
+}
+
+// IsPaused reports whether an encoded state is in the middle of a step.
+func IsPaused(encoded []byte) bool { return encoded[0]&isPaused != 0 }
+
+// Append encodes the state of a search. The encoding never starts with a byte above 127.
+func (m *Machine) Append(b []byte) []byte {
 	paused := m.head < len(m.queue)
-	if len(m.variables) > 0 {
-		m.variables = slices.DeleteFunc(m.variables, func(b binding) bool {
-			v := m.net.Variable(b.name)
-			return b.stale && !paused || live != nil && v != nil && !m.needs(v, live)
-		})
+	if len(m.variables) > 0 && !paused {
+		m.variables = slices.DeleteFunc(m.variables, func(b binding) bool { return b.stale })
 	}
 	var header byte
 	if m.begun {
 		header |= hasBegun
+	}
+	if paused {
+		header |= isPaused
 	}
 	if m.calm {
 		header |= isCalm
@@ -125,8 +140,11 @@ func (m *Machine) Append(b []byte, live func(v *net.Variable, place int32, movin
 }
 
 func (m *Machine) needs(v *net.Variable, live func(v *net.Variable, place int32, moving bool) bool) bool {
+	if live(v, net.None, false) {
+		return true
+	}
 	for i := range m.runs {
-		if r := &m.runs[i]; (r.isToken() || r.phase == markStarted) && live(v, r.id.place(), false) {
+		if r := &m.runs[i]; r.isToken() && live(v, r.id.place(), false) {
 			return true
 		}
 	}

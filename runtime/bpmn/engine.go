@@ -41,7 +41,10 @@ func Compile(definitions *model.Definitions, options runtime.Options) *Engine {
 func (e *Engine) Net() *net.Net { return e.net }
 
 // New returns an instance that has not started yet.
-func (e *Engine) New(observer runtime.Observer) runtime.Instance {
+func (e *Engine) New(observer runtime.Observer) runtime.Instance { return e.NewInstance(observer) }
+
+// NewInstance is [Engine.New] for callers that need more than the interface.
+func (e *Engine) NewInstance(observer runtime.Observer) *Instance {
 	return &Instance{engine: e, observer: observer, state: state{now: iso8601.Epoch()}, history: make([]record, len(e.net.Nodes))}
 }
 
@@ -66,6 +69,14 @@ func (e *Engine) nodesNamed(name string) []*net.Node {
 		return nodes
 	}
 	return e.named[oneLine(name)]
+}
+
+// Node returns the node or process that has an id, or nil.
+func (e *Engine) Node(id string) *net.Node {
+	if nodes := e.nodesNamed(id); len(nodes) > 0 {
+		return nodes[0]
+	}
+	return nil
 }
 
 func oneLine(name string) string { return strings.Join(strings.Fields(name), " ") }

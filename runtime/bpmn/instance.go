@@ -7,7 +7,9 @@ import (
 	"slices"
 
 	"caselint/model"
+	"caselint/model/iso8601"
 	"caselint/runtime"
+	"caselint/runtime/bpmn/net"
 )
 
 // Instance is one run of a file: of a process, or of all the processes of a collaboration. It implements [runtime.Instance].
@@ -148,4 +150,53 @@ func (in *Instance) AppendKey(b []byte) []byte {
 		text(model.FormatValue(in.assumed[expression]))
 	}
 	return b
+}
+
+// UnusedChoices returns the split of each choose event that is still waiting for a token.
+func (in *Instance) UnusedChoices() []string {
+	ids := make([]string, len(in.choices))
+	for i, c := range in.choices {
+		ids[i] = in.engine.net.Nodes[c.place].ID
+	}
+	return ids
+}
+
+// Cause returns the message, signal or advance of the clock that would have just the effect of a trigger event, or else that event.
+func (in *Instance) Cause(trigger model.Event) model.Event {
+	m := in.borrow()
+	defer m.release()
+	n, cause := in.engine.Node(trigger.Element), trigger
+	if owners := m.listeningRuns(n); len(owners) > 0 && len(trigger.Data) == 0 {
+		if wait, ok := m.dueIn(listener{owners[0], n}); ok {
+			cause = model.Event{Type: model.EventAdvance, By: iso8601.FormatDuration(wait)}
+		}
+	}
+	if event, ok := eventNamedBy(n); ok {
+		event.Data = trigger.Data
+		cause = event
+	}
+	effect := func(e *model.Event) string {
+		var fired []byte
+		clone := in.Clone(runtime.Observer{Cover: func(goal int) { fired = appendNumber(fired, goal) }})
+		if clone.Apply(e) != nil {
+			return ""
+		}
+		return string(clone.AppendKey(fired))
+	}
+	if cause.Type == model.EventTrigger || effect(&cause) != effect(&trigger) {
+		return trigger
+	}
+	return cause
+}
+
+// eventNamedBy returns the message or signal that a node waits for, if that is all that it waits for.
+func eventNamedBy(n *net.Node) (model.Event, bool) {
+	if len(n.Events) != 1 || n.Events[0].Name == "" {
+		return model.Event{}, false
+	}
+	e := &n.Events[0]
+	if e.Kind == model.SignalEvent {
+		return model.Event{Type: model.EventSignal, Name: e.Name}, true
+	}
+	return model.Event{Type: model.EventMessage, Name: e.Name}, e.Kind == model.MessageEvent
 }

@@ -148,6 +148,11 @@ func (m *Machine) broadcast(l *letter, fromInside bool) bool {
 	return heard
 }
 
+// wouldStart reports whether a letter from outside would start a process.
+func (m *Machine) wouldStart(l *letter) bool {
+	return slices.ContainsFunc(m.net.Processes, func(p *net.Process) bool { return !m.hasStarted(p) && m.entryFor(p, l) != nil })
+}
+
 func (m *Machine) entryFor(p *net.Process, l *letter) *net.Node {
 	for _, entry := range p.Entries {
 		if m.accepts(listener{event: entry}, l) {

@@ -50,8 +50,8 @@ type Probe struct {
 	Skimp func(*net.Node)
 	// Tell, if set, hears the events that a log needs for the step, beside the move's own.
 	Tell func(model.Event)
-	// Reopened, if set, hears that the data of this step's event can give a variable its next value.
-	Reopened func(*net.Variable)
+	// Reopened, if set, hears that the data of an event can give a variable its next value: of this step's event, or only of a later one.
+	Reopened func(v *net.Variable, now bool)
 }
 
 // prober is a probe with the machine's own state for it.
@@ -140,6 +140,18 @@ func (m *Machine) tell(event model.Event) {
 	if m.probe.Tell != nil {
 		m.probe.Tell(event)
 	}
+}
+
+// tellCompleted tells of a folded task. In a replay its run is younger than those that the search has there.
+func (m *Machine) tellCompleted(n *net.Node) {
+	if m.probe.Tell == nil {
+		return
+	}
+	event := model.Event{Type: model.EventComplete, Task: n.ID}
+	if older := len(m.activeRuns(n, nil)); older > 0 {
+		event.Item = &older
+	}
+	m.probe.Tell(event)
 }
 
 // tryFlows picks among the open flows of a split. It never picks none at all: conditions that cannot be read are taken to leave no gap.
@@ -264,15 +276,14 @@ func (m *Machine) reopen(v *net.Variable, from ref) {
 		return
 	}
 	at, isSet := m.bindingPosition(m.home(from, v.ID), v.ID)
-	switch {
-	case isSet && m.variables[at].pinned:
+	used := isSet && m.variables[at].pinned
+	if used {
 		m.variables[at].stale = true
-		return
-	case isSet:
+	} else if isSet {
 		m.variables = slices.Delete(m.variables, at, at+1)
 	}
 	if m.probe.Reopened != nil {
-		m.probe.Reopened(v)
+		m.probe.Reopened(v, !used)
 	}
 }
 

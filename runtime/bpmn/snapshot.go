@@ -197,23 +197,18 @@ func (in *Instance) input(event model.Event, writes []string, progress bool) run
 
 // plainest returns the event for a move. That is a message or a signal where it would reach this listener and no other.
 func (m *Machine) plainest(move Move) model.Event {
-	event := m.EventFor(move)
-	if move.Kind != Fire || len(move.Node.Events) != 1 {
-		return event
+	event, ok := eventNamedBy(move.Node)
+	if move.Kind != Fire || !ok || move.Node.ParallelMultiple || m.runs[move.Owner].phase == backingOff {
+		return m.EventFor(move)
 	}
-	e := &move.Node.Events[0]
-	l, hearers := &letter{kind: e.Kind, name: e.Name}, 0
+	l, hearers := letterOf(&event), 0
 	for to := range m.listeners {
-		if m.accepts(to, l) {
+		if m.accepts(to, &l) {
 			hearers++
 		}
 	}
-	switch starts := slices.ContainsFunc(m.net.Processes, func(p *net.Process) bool { return !m.hasStarted(p) && m.entryFor(p, l) != nil }); {
-	case e.Name == "" || hearers != 1 || starts:
-	case e.Kind == model.MessageEvent:
-		return model.Event{Type: model.EventMessage, Name: e.Name}
-	case e.Kind == model.SignalEvent:
-		return model.Event{Type: model.EventSignal, Name: e.Name}
+	if hearers != 1 || m.wouldStart(&l) {
+		return m.EventFor(move)
 	}
 	return event
 }

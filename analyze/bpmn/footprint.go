@@ -1,0 +1,361 @@
+package bpmn
+
+import (
+	"slices"
+
+	"caselint/model"
+	"caselint/runtime/bpmn"
+	"caselint/runtime/bpmn/net"
+)
+
+// footprint is what a part of a step can touch beside its own token. Variables, messages and the like
+// are bits, which several may share: a clash that is not real costs only states.
+type footprint struct {
+	reads, writes uint64
+	marks         marks
+}
+
+type marks uint8
+
+const (
+	lasting marks = 1 << iota // it does something that outlives the cancelling of its scope
+	cancels                   // it can remove other tokens
+	loud                      // the order of the tokens in its step can matter
+	drains                    // its token can come to rest at a join, or be used up
+	loops                     // it can go round a loop
+	racy                      // it can use up a token that another might have collided with
+	visible                   // it changes what a property reads, or what cannot be foreseen
+)
+
+// The bits that stand for no variable or message.
+const (
+	compensationBit = 1 << iota
+	orJoinBit
+	sharedBits = 62
+)
+
+func bit(number int32) uint64 { return 4 << (number % sharedBits) }
+
+func (f *footprint) add(other footprint) {
+	f.reads, f.writes, f.marks = f.reads|other.reads, f.writes|other.writes, f.marks|other.marks
+}
+
+// clashes reports whether the order of two things can matter.
+func (f footprint) clashes(other footprint) bool {
+	return f.writes&(other.reads|other.writes) != 0 || f.reads&other.writes != 0 ||
+		f.marks&lasting != 0 && other.marks&cancels != 0 || f.marks&cancels != 0 && other.marks&lasting != 0
+}
+
+// footprints holds, for each node, what follows at once when a token enters it and when one leaves it.
+type footprints struct {
+	*shape
+	nodes   []nodePrints
+	written uint64 // by anything
+	watched map[*net.Variable]bool
+	pass    uint8
+	// tangled and changed tell whether a pass met a cycle, and whether it learnt anything.
+	tangled, changed bool
+}
+
+type nodePrints struct {
+	own         footprint // of the node alone
+	enter, exit closure
+	// exposed means that something listens on a scope around it, and anarchic that its own scope has a join whose timing can matter.
+	exposed, anarchic bool
+}
+
+type closure struct {
+	footprint
+	pass uint8
+	open bool
+}
+
+func newFootprints(s *shape, watched map[*net.Variable]bool, fold bool) *footprints {
+	p := &footprints{shape: s, nodes: make([]nodePrints, len(s.Nodes)), watched: watched}
+	for _, n := range s.Nodes {
+		if isOrJoin(n) && (s.of(n).wild || n.Kind == model.ComplexGateway) {
+			p.nodes[n.Parent.Place].anarchic = true
+		}
+	}
+	for _, n := range s.Nodes {
+		p.nodes[n.Place].own = p.own(n)
+		p.written |= p.nodes[n.Place].own.writes
+	}
+	for p.tangled, p.changed = true, true; p.tangled && p.changed; {
+		p.pass, p.tangled, p.changed = p.pass%2+1, false, false
+		for _, n := range slices.Backward(s.Nodes) {
+			p.entering(n)
+			p.leaving(n)
+		}
+	}
+	for _, n := range s.Nodes {
+		if p.nodes[n.Place].exposed = exposed(n); fold && p.foldable(n) {
+			s.traits[n.Place] |= bpmn.Folded
+		}
+	}
+	return p
+}
+
+func spawnsHandler(n *net.Node) bool {
+	return n.IsHandler() && n.Role == net.Scope && len(n.Inside.Starts) > 0 && !n.Inside.Starts[0].Interrupts()
+}
+
+func exposed(n *net.Node) bool {
+	for scope := n.Parent; scope != nil; scope = scope.Parent {
+		if len(scope.Edge)+len(scope.Inside.Handlers) > 0 {
+			return true
+		}
+		if spawnsHandler(scope) {
+			break
+		}
+	}
+	return false
+}
+
+func (p *footprints) reading(formulas ...*net.Formula) (bits uint64) {
+	for _, f := range formulas {
+		if f == nil || f.Blind {
+			continue
+		}
+		for _, id := range f.Names {
+			if v := p.Variable(id); v != nil {
+				bits |= bit(v.Index)
+			}
+		}
+	}
+	return bits
+}
+
+// own returns what a node touches at any time.
+func (p *footprints) own(n *net.Node) footprint {
+	f := p.arming(n)
+	write := func(variables ...*net.Variable) {
+		for _, v := range variables {
+			if v == nil {
+				continue
+			}
+			if f.writes, f.marks = f.writes|bit(v.Index), f.marks|lasting; p.watched[v] {
+				f.marks |= visible
+			}
+		}
+	}
+	if len(p.Variables) > 0 {
+		for formula := range n.Deciders {
+			f.reads |= p.reading(formula)
+		}
+		for _, o := range n.Outputs {
+			if v := p.Variable(o.Target); v != nil {
+				f.reads |= p.reading(p.Source(o))
+				write(v)
+			}
+		}
+		for id := range n.ErrorInputs {
+			write(p.Variable(id))
+		}
+		write(n.Reopens...)
+	}
+	for _, flow := range n.Out {
+		if write(flow.Reopens...); flow.Back {
+			f.marks |= loops
+		}
+	}
+	for _, to := range n.Receivers {
+		f.add(footprint{writes: bit(to.Place), marks: lasting | loud})
+	}
+	if n.Remembered {
+		f.add(footprint{writes: compensationBit, marks: lasting | loud})
+	}
+	if n.Role == net.Throw && (n.Event(model.CompensateEvent) != nil || n.Event(model.CancelEvent) != nil) || n.ForCompensation {
+		f.add(footprint{reads: ^uint64(0), writes: ^uint64(0), marks: lasting | loud | visible})
+	}
+	if n.Parent != nil && cancelsOthers(n) {
+		f.marks |= cancels | loud
+	}
+	return f
+}
+
+// arming returns what a node touches as a token enters it.
+func (p *footprints) arming(n *net.Node) footprint {
+	f := footprint{reads: p.reading(n.Skip)}
+	for _, event := range listenersOf(n) {
+		if len(event.Senders) > 0 {
+			f.add(footprint{writes: bit(event.Place), marks: lasting | loud})
+		}
+	}
+	if n.Parent != nil && p.nodes[n.Parent.Place].anarchic {
+		f.add(footprint{writes: orJoinBit, marks: loud})
+	}
+	if p.has(n.Place, bpmn.Watched) {
+		f.marks |= visible
+	}
+	return f
+}
+
+func listenersOf(n *net.Node) []*net.Node {
+	switch {
+	case n.Inside != nil && len(n.Inside.Handlers) > 0:
+		return slices.Concat(n.Edge, n.Inside.Handlers)
+	case len(n.Awaits) == 0:
+		return n.Edge
+	case len(n.Edge) == 0:
+		return n.Awaits
+	default:
+		return slices.Concat(n.Awaits, n.Edge)
+	}
+}
+
+func raises(n *net.Node) bool {
+	return n.Role == net.Throw && (n.Event(model.ErrorEvent) != nil || n.Event(model.EscalationEvent) != nil) || n.Loop != nil && len(n.Loop.Throws) > 0
+}
+
+func cancelsOthers(n *net.Node) bool {
+	switch {
+	case n.Host != nil:
+		return n.Interrupts() && (n.Host.Role == net.Scope || n.Host.Loop != nil)
+	case n.StartsHandler():
+		return n.Interrupts()
+	default:
+		return raises(n) || n.Enough != nil || n.Parent.Inside.Finish != nil && n.Kind.IsActivity() ||
+			n.Role == net.Throw && (n.Event(model.TerminateEvent) != nil || n.Event(model.CancelEvent) != nil)
+	}
+}
+
+// memo computes a closure once in each pass. One that is met again while open gives what the last pass found.
+func (p *footprints) memo(c *closure, n *net.Node, compute func(*footprints, *net.Node) footprint) footprint {
+	if c.pass == p.pass {
+		p.tangled = p.tangled || c.open
+		return c.footprint
+	}
+	c.pass, c.open = p.pass, true
+	f := compute(p, n)
+	c.footprint, c.open, p.changed = f, false, p.changed || f != c.footprint
+	return f
+}
+
+func (p *footprints) entering(n *net.Node) footprint {
+	return p.memo(&p.nodes[n.Place].enter, n, (*footprints).findEntering)
+}
+
+func (p *footprints) leaving(n *net.Node) footprint {
+	return p.memo(&p.nodes[n.Place].exit, n, (*footprints).findLeaving)
+}
+
+func (p *footprints) findEntering(n *net.Node) footprint {
+	f := p.arming(n)
+	if n.Role == net.Join || n.StartQuantity > 1 {
+		f.marks |= drains
+	}
+	if n.Role == net.Join && slices.ContainsFunc(n.In, func(in *net.Flow) bool { return p.has(in.Place, bpmn.Contested) }) {
+		f.marks |= racy
+	}
+	if !Waits(n) && (n.Role != net.Scope || n.Loop != nil || n.Skip != nil || len(n.Inside.Starts)+len(n.Inside.Loose) == 0) {
+		f.add(p.leaving(n))
+	}
+	for _, event := range listenersOf(n) {
+		if event.Wired {
+			f.add(p.leaving(event))
+		}
+	}
+	if n.Role == net.Scope {
+		f.add(p.opening(n))
+		if n.Loop != nil && n.Loop.MultiInstance {
+			f.marks |= loud // the order of its items must stay that of a replay
+		}
+	}
+	return f
+}
+
+func (p *footprints) opening(scope *net.Node) (f footprint) {
+	for _, list := range [...][]*net.Node{scope.Inside.Starts, scope.Inside.Loose} {
+		for _, first := range list {
+			f.add(p.entering(first))
+		}
+	}
+	return f
+}
+
+func (p *footprints) findLeaving(n *net.Node) footprint {
+	f := p.nodes[n.Place].own
+	sinks := len(n.Out) == 0 || n.Kind == model.EndEvent || f.marks&cancels != 0 && n.Kind.IsActivity()
+	for _, flow := range n.Out {
+		if flow.To == nil {
+			sinks = true
+		} else {
+			f.add(p.entering(flow.To))
+		}
+	}
+	if sinks && n.Parent != nil {
+		f.add(p.leaving(n.Parent))
+		if f.marks |= drains; p.has(n.Parent.Place, bpmn.Contested) {
+			f.marks |= racy
+		}
+	}
+	if n.Loop != nil {
+		f.marks |= loops
+	}
+	if n.Role == net.Scope && (n.Loop != nil || n.Body.Sequential) {
+		f.add(p.opening(n))
+	}
+	for _, to := range n.Receivers {
+		if f.add(p.leaving(to)); to.IsEntry() {
+			f.add(p.arming(to.Parent))
+		}
+	}
+	if raises(n) {
+		f.add(p.catching(n))
+	}
+	return f
+}
+
+// catching returns what follows when something that a node throws is caught.
+func (p *footprints) catching(n *net.Node) (f footprint) {
+	for events := range n.Catchers {
+		for _, event := range events {
+			if event.Event(model.ErrorEvent) != nil || event.Event(model.EscalationEvent) != nil {
+				f.add(p.leaving(event))
+			}
+		}
+	}
+	for scope := n; scope != nil; scope = scope.Parent {
+		f.add(p.nodes[scope.Place].own)
+	}
+	return f
+}
+
+// ofMove returns all that a move can touch.
+func (p *footprints) ofMove(move *bpmn.Move) footprint {
+	n := move.Node
+	switch move.Kind {
+	case bpmn.Fail:
+		f := p.catching(n)
+		f.marks |= loud
+		return f
+	case bpmn.Start:
+		f := p.entering(n.Process.Node)
+		f.add(p.leaving(n))
+		return f
+	case bpmn.Fire:
+		f := p.leaving(n)
+		if n.Role != net.Listen && n.Host == nil && n.Kind != model.StartEvent { // what follows an event-based gateway in place of an event
+			f.add(p.entering(n))
+		}
+		if n.StartsHandler() {
+			f.add(p.arming(n.Parent))
+		}
+		return f
+	default:
+		return p.leaving(n)
+	}
+}
+
+// foldable reports whether nothing but its own token can tell when a task completes, so that it may as well do so at once.
+func (p *footprints) foldable(n *net.Node) bool {
+	if n.Role != net.Work && n.Role != net.Call || n.Skip != nil || len(n.Edge) > 0 || p.traits[n.Place] != 0 || n.CompletionQuantity > 1 {
+		return false
+	}
+	f := p.leaving(n)
+	if f.reads|f.writes != 0 || f.marks&^drains != 0 || f.marks&drains != 0 && p.nodes[n.Place].exposed {
+		return false
+	}
+	return !p.HasErrorHandlers && n.Callee == nil || len(n.Failures(nil)) == 0
+}

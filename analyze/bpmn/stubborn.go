@@ -1,0 +1,253 @@
+package bpmn
+
+import (
+	"slices"
+
+	"caselint/model"
+	"caselint/runtime/bpmn"
+	"caselint/runtime/bpmn/net"
+)
+
+// agent is what makes moves: a token with all the inputs that it waits for, or one event that listens on a scope.
+type agent struct {
+	token       int32
+	first, last int // its range of the state's moves
+	prints      footprint
+	listener    bool
+	progress    bool
+	chosen      bool
+}
+
+// stubborn picks some agents whose moves can go first, because nothing that the others can do meanwhile depends on them.
+//
+// To be cancelled is no dependence: a move that leaves nothing behind, followed by the cancelling of its scope,
+// ends in the same state as the cancelling alone. So events that listen on a scope are tried only where a move
+// may end that scope, or does something that lasts.
+type stubborn struct {
+	*footprints
+	watching bool
+	tokens   []bpmn.Token
+	moves    []bpmn.Move
+	agents   []agent
+	best     []bool
+
+	// Of the chosen agents.
+	prints footprint
+	guards bool // one may end a scope that something listens on, or fail out of it
+	// stamps marks, by place, what the other agents can reach. held marks the scopes, and delayed the contested places, of the chosen.
+	stamps, held, delayed []uint32
+	stamp                 uint32
+	stack                 []*net.Node
+}
+
+// choose marks the moves to try. It reports false if those are all of them.
+func (s *stubborn) choose(tokens []bpmn.Token, moves []bpmn.Move, picked []bool) bool {
+	s.tokens, s.moves = tokens, moves
+	if s.findAgents(); len(s.agents) < 2 {
+		return false
+	}
+	seed, size := -1, len(moves)
+	for i := range s.agents {
+		if a := &s.agents[i]; a.last-a.first < size && s.isQuiet(a) {
+			seed, size = i, a.last-a.first
+		}
+	}
+	if seed >= 0 {
+		for i := s.agents[seed].first; i < s.agents[seed].last; i++ {
+			picked[i] = true
+		}
+		return true
+	}
+	// Each try walks what the other tokens can reach, so only a few are made.
+	const mostSeeds = 8
+	for i, tries := 0, 0; i < len(s.agents) && tries < mostSeeds && size > 1 && !s.watching; i++ {
+		if a := &s.agents[i]; a.progress && !a.listener {
+			if tries++; s.grow(i) && s.size() < size {
+				size = s.size()
+				s.mark(picked)
+			}
+		}
+	}
+	return size < len(moves)
+}
+
+func (s *stubborn) findAgents() {
+	s.agents = s.agents[:0]
+	for i := range s.moves {
+		move := &s.moves[i]
+		listener := s.tokens[move.Owner].Holds
+		if last := len(s.agents) - 1; last < 0 || listener || s.agents[last].token != move.Owner {
+			s.agents = append(s.agents, agent{token: move.Owner, first: i, listener: listener})
+			if !listener {
+				s.agents[last+1].prints = s.arming(s.Nodes[s.tokens[move.Owner].Place])
+			}
+		}
+		a := &s.agents[len(s.agents)-1]
+		a.last, a.progress = i+1, a.progress || move.Progress
+		a.prints.add(s.ofMove(move))
+	}
+}
+
+func (s *stubborn) isQuiet(a *agent) bool {
+	place := s.tokens[a.token].Place
+	if a.listener || !a.progress || a.prints.writes != 0 || a.prints.reads&s.written != 0 || s.has(place, bpmn.Contested) {
+		return false
+	}
+	if a.prints.marks&drains != 0 && (s.nodes[place].exposed || s.watching) {
+		return false
+	}
+	return a.prints.marks&(lasting|cancels|racy|visible) == 0
+}
+
+func (s *stubborn) size() (moves int) {
+	for _, a := range s.agents {
+		if a.chosen {
+			moves += a.last - a.first
+		}
+	}
+	return moves
+}
+
+func (s *stubborn) mark(picked []bool) {
+	for _, a := range s.agents {
+		for i := a.first; i < a.last; i++ {
+			picked[i] = a.chosen
+		}
+	}
+}
+
+// grow chooses a seed, and then each agent that could get to something that depends on those chosen so far.
+func (s *stubborn) grow(seed int) bool {
+	if s.stamps == nil {
+		s.stamps, s.held, s.delayed = make([]uint32, len(s.traits)), make([]uint32, len(s.Nodes)), make([]uint32, len(s.Nodes))
+	}
+	for i := range s.agents {
+		s.agents[i].chosen = false
+	}
+	s.prints, s.guards = footprint{}, false
+	for next := seed; next >= 0; next = s.rival() {
+		if s.include(next); s.prints.marks&(racy|visible) != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// include chooses an agent, with the listeners that its moves could silence or whose result they could change.
+func (s *stubborn) include(index int) {
+	a := &s.agents[index]
+	a.chosen = true
+	s.prints.add(a.prints)
+	ends := a.prints.marks&(drains|cancels) != 0
+	for up := s.tokens[a.token].Parent; up != net.None; up = s.tokens[up].Parent {
+		for i := range s.agents {
+			l := &s.agents[i]
+			if l.token == up && !l.chosen && (ends || a.prints.marks&lasting != 0 && l.prints.marks&cancels != 0) {
+				l.chosen, s.guards = true, s.guards || ends
+				s.prints.add(l.prints)
+			}
+		}
+		ends = ends && !spawnsHandler(s.Nodes[s.tokens[up].Place])
+	}
+}
+
+// rival returns an agent that is not chosen and can get to something that depends on those that are, or -1.
+func (s *stubborn) rival() int {
+	s.stamp++
+	for _, a := range s.agents {
+		if !a.chosen || a.listener {
+			continue
+		}
+		s.delayed[s.tokens[a.token].Place] = s.stamp
+		for up := s.tokens[a.token].Parent; up != net.None; up = s.tokens[up].Parent {
+			if s.isSole(up) {
+				s.held[s.tokens[up].Place] = s.stamp
+			}
+		}
+	}
+	for _, t := range s.tokens {
+		if !t.IsMark && s.FlowAt(t.Place) != nil {
+			s.stamps[t.Place] = s.stamp
+		}
+	}
+	for i := range s.agents {
+		if a := &s.agents[i]; !a.chosen && s.threatens(a) {
+			return i
+		}
+	}
+	return -1
+}
+
+// isSole reports whether a token is the only one at its place.
+func (s *stubborn) isSole(token int32) bool {
+	place := s.tokens[token].Place
+	return (token == 0 || s.tokens[token-1].Place != place) && (int(token)+1 == len(s.tokens) || s.tokens[token+1].Place != place)
+}
+
+func (s *stubborn) depends(f footprint) bool {
+	return s.prints.clashes(f) || s.guards && f.marks&lasting != 0
+}
+
+// threatens walks all that an agent can get to while the chosen ones stand still.
+func (s *stubborn) threatens(a *agent) bool {
+	s.stack = s.stack[:0]
+	from := s.moves[a.first].Node
+	if !a.listener {
+		from = s.Nodes[s.tokens[a.token].Place]
+	}
+	if s.depends(s.nodes[from.Place].own) || s.passOn(from) {
+		return true
+	}
+	for len(s.stack) > 0 {
+		n := s.stack[len(s.stack)-1]
+		s.stack = s.stack[:len(s.stack)-1]
+		if s.depends(s.nodes[n.Place].own) || s.passOn(n) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *stubborn) visit(nodes ...*net.Node) {
+	for _, n := range nodes {
+		if s.stamps[n.Place] != s.stamp {
+			s.stamps[n.Place], s.stack = s.stamp, append(s.stack, n)
+		}
+	}
+}
+
+// passOn visits what can follow a node. It reports whether a token can get to a place that a chosen one would otherwise have left.
+func (s *stubborn) passOn(n *net.Node) bool {
+	sinks := len(n.Out) == 0 || n.Kind == model.EndEvent
+	for _, f := range n.Out {
+		s.stamps[f.Place] = s.stamp
+		switch to := f.To; {
+		case to == nil:
+			sinks = true
+		case s.delayed[to.Place] == s.stamp && s.has(to.Place, bpmn.Contested):
+			return true
+		case to.Kind != model.ParallelGateway || !slices.ContainsFunc(to.In, func(in *net.Flow) bool { return s.stamps[in.Place] != s.stamp }):
+			s.visit(to)
+		}
+	}
+	s.visit(n.Edge...)
+	s.visit(n.Receivers...)
+	if n.Inside != nil {
+		s.visit(n.Inside.Starts...)
+		s.visit(n.Inside.Loose...)
+		s.visit(n.Inside.Handlers...)
+	}
+	if s.HasErrorHandlers && n.Kind.IsActivity() || raises(n) {
+		for events := range n.Catchers {
+			for _, event := range events {
+				if event.Event(model.ErrorEvent) != nil || event.Event(model.EscalationEvent) != nil {
+					s.visit(event)
+				}
+			}
+		}
+	}
+	if scope := n.Parent; scope != nil && (sinks && s.held[scope.Place] != s.stamp || n.StartsHandler() || n.IsEntry()) {
+		s.visit(scope)
+	}
+	return false
+}
