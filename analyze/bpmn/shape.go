@@ -49,6 +49,11 @@ func Forks(n *net.Node) bool {
 	}
 }
 
+// LeavesTokensBehind reports whether a node is a split that can send one token round a loop and another out of it.
+func LeavesTokensBehind(n *net.Node) bool {
+	return n.Cyclic && Forks(n) && slices.ContainsFunc(n.Out, func(f *net.Flow) bool { return f.To != nil && f.To.Rank != n.Rank })
+}
+
 // Spawns reports whether a node is a boundary event that adds a token beside that of its activity.
 func Spawns(n *net.Node) bool { return n.Host != nil && !n.Interrupts() && len(n.Out) > 0 }
 

@@ -27,8 +27,10 @@ type Stall struct {
 	Kind StallKind
 	Node *net.Node
 	// Filled lists the incoming flows of a join that do have a token.
-	Filled  []*net.Flow
-	Fault   *bpmn.Fault
+	Filled []*net.Flow
+	Fault  *bpmn.Fault
+	// Reason is the message of the fault, with the values of the witness.
+	Reason  string
 	Witness *analyze.Witness
 	// Behind lists the other nodes in which tokens are stuck because of it.
 	Behind []*net.Node
@@ -113,7 +115,11 @@ func (s *Space) witnessOf(trap []search.State, stall *Stall) *analyze.Witness {
 		seen[at], path, at = true, append(path, edges[next]), edges[next].To
 	}
 	rest, _ := s.toRest().From(at)
-	witness := s.record(append(path, rest...)).witness()
+	r := s.record(append(path, rest...))
+	if r.fault != nil {
+		stall.Reason = r.fault.Message
+	}
+	witness := r.witness()
 	if witness != nil && stall.Kind == InLoop && witness.Scenario.Expect.Status == model.StatusOpen {
 		witness.Story = append(witness.Story, analyze.Step{Text: "The run goes round again, and no input can get it out.", Span: stall.Node.NameSpan})
 	}

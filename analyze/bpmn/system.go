@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"caselint/analyze/search"
+	"caselint/runtime"
 	"caselint/runtime/bpmn"
 	"caselint/runtime/bpmn/net"
 )
@@ -25,14 +26,14 @@ type system struct {
 	moves    []bpmn.Move
 	tokens   []bpmn.Token
 	picked   []bool
-	choices  search.Choices
+	choices  runtime.Choices
 	doubtful bool
 	collided []int32
 	encoded  []byte
 	recorder *recorder // set while a path is being turned into a witness
 
-	labels     []int32 // of moves with choices: the move's index, how many choices, and those
-	certain    []bool  // by state: some path without doubt was seen to lead there
+	labels     []int  // of moves with choices: the move's index, how many choices, and those
+	certain    []bool // by state: some path without doubt was seen to lead there
 	goals      []site
 	collisions []collisionSite
 	faults     []*bpmn.Fault
@@ -65,7 +66,7 @@ const faulted = 0x80
 
 func newSystem(engine *bpmn.Engine, sh *shape, d *domains) *system {
 	s := &system{shape: sh, domains: d, certain: []bool{true}, goals: make([]site, sh.Goals)}
-	s.probe = bpmn.Probe{Traits: sh.traits, Pick: s.choices.Pick, Value: s.value, Doubt: s.doubt,
+	s.probe = bpmn.Probe{Traits: sh.traits, Pick: s.choices.Choose, Value: s.value, Doubt: s.doubt,
 		Keep:    func(v *net.Variable, value any) any { return d.of(v).Saturate(value) },
 		Collide: func(place int32) { s.collided = append(s.collided, place) },
 		Skimp:   func(*net.Node) { s.skimped = true },
@@ -86,7 +87,7 @@ func (s *system) reduce(watched map[*net.Variable]bool, watching, fold bool) {
 
 func (s *system) value(v *net.Variable) any {
 	all := s.domains.of(v).Values
-	chosen := all[s.choices.Pick(len(all))]
+	chosen := all[s.choices.Choose(len(all))]
 	if chosen.Assumes != "" {
 		s.doubt(func() string { return chosen.Assumes })
 	}
@@ -203,7 +204,7 @@ func isBound(fault *bpmn.Fault) bool {
 // that leaves the other tokens alone, and whether some outcome is at a bound of the search.
 func (s *system) try(index int, out *search.Successors) (survives, overflows bool) {
 	move, from := &s.moves[index], out.From()
-	for s.choices.Reset(); ; {
+	for s.choices.Follow(nil); ; {
 		outcome := s.do(move)
 		var kind search.Kind
 		if move.Progress {
@@ -279,11 +280,11 @@ func (s *system) encode(outcome bpmn.Outcome) []byte {
 // label names the move that has just been made, with its choices.
 func (s *system) label(index int) int32 {
 	made := s.choices.Made()
-	if !slices.ContainsFunc(made, func(choice int32) bool { return choice != 0 }) {
+	if !slices.ContainsFunc(made, func(choice int) bool { return choice != 0 }) {
 		return int32(index)
 	}
 	at := len(s.labels)
-	s.labels = append(append(s.labels, int32(index), int32(len(made))), made...)
+	s.labels = append(append(s.labels, index, len(made)), made...)
 	return ^int32(at)
 }
 

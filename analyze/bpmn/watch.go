@@ -5,6 +5,7 @@ import (
 	"caselint/analyze/search"
 	"caselint/expr"
 	"caselint/model"
+	"caselint/runtime"
 	"caselint/runtime/bpmn"
 	"caselint/runtime/bpmn/net"
 )
@@ -82,7 +83,7 @@ func (s *Space) satisfy(watch analyze.Watch, activities []*net.Node, paths *sear
 	}
 	builtIn := map[string]any{"status": string(sys.machine.Status()), "tasks": tasks, "stages": map[string]any{}}
 	arguments := make([]any, len(watch.Condition.Vars))
-	for choices := new(search.Choices); ; {
+	for choices := new(runtime.Choices); ; {
 		open := map[*net.Variable]any{}
 		for i, name := range watch.Condition.Vars {
 			id := s.Net().VariableID(name)
@@ -92,7 +93,7 @@ func (s *Space) satisfy(watch analyze.Watch, activities []*net.Node, paths *sear
 				value = builtIn[name]
 			case !isSet && v != nil:
 				all := sys.domains.of(v).Values
-				value = all[choices.Pick(len(all))].Value
+				value = all[choices.Choose(len(all))].Value
 				open[v] = value
 			}
 			arguments[i] = value

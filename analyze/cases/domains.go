@@ -8,6 +8,7 @@ import (
 	"caselint/analyze/values"
 	"caselint/expr"
 	"caselint/model"
+	"caselint/runtime"
 	"caselint/runtime/cases"
 )
 
@@ -208,7 +209,7 @@ func (d *domains) canThrow(guard *cases.Formula) bool {
 		}
 	}
 	args := make([]any, len(options))
-	for choices := (cases.Choices{}); ; {
+	for choices := (runtime.Choices{}); ; {
 		for i := range args {
 			args[i] = options[i][choices.Choose(len(options[i]))]
 		}

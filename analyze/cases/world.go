@@ -7,6 +7,7 @@ import (
 
 	"caselint/expr"
 	"caselint/model"
+	"caselint/runtime"
 	"caselint/runtime/cases"
 )
 
@@ -14,7 +15,7 @@ import (
 // A value from outside is chosen when it is first read, not when it is written.
 type world struct {
 	*fields
-	choices cases.Choices
+	choices runtime.Choices
 	values  []valueID
 
 	// Of the present step:

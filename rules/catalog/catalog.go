@@ -14,6 +14,7 @@ import (
 	"caselint/rules/diagram/maestro"
 	"caselint/rules/input"
 	"caselint/rules/plan"
+	"caselint/rules/processflow"
 	"caselint/rules/suppress"
 )
 
@@ -28,6 +29,7 @@ func lists() [][]*rules.Rule {
 		maestro.Rules,
 		input.Rules,
 		plan.Rules,
+		processflow.Rules,
 		suppress.Rules,
 	}
 }

@@ -128,7 +128,7 @@ type trial struct {
 	instance         *Instance
 	machine          Machine
 	state            State
-	choices          Choices
+	choices          runtime.Choices
 	unknown, changed []int
 }
 

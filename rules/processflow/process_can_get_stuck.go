@@ -1,0 +1,206 @@
+package processflow
+
+import (
+	"slices"
+	"strings"
+
+	"caselint/analyze/bpmn"
+	"caselint/model"
+	"caselint/rules"
+	run "caselint/runtime/bpmn"
+	"caselint/runtime/bpmn/net"
+)
+
+// The parts of the examples, in which two tasks lie between a split and a join.
+const (
+	diamondStart = `
+<process id="order">
+  <startEvent id="received"/>
+  <userTask id="pack" name="Pack"/>
+  <userTask id="bill" name="Bill"/>
+  <userTask id="ship" name="Ship"/>
+  <endEvent id="done"/>
+`
+	diamondEnd = `
+  <sequenceFlow id="f1" sourceRef="received" targetRef="split"/>
+  <sequenceFlow id="f2" sourceRef="split" targetRef="pack"/>
+  <sequenceFlow id="f3" sourceRef="split" targetRef="bill"/>
+  <sequenceFlow id="f4" sourceRef="pack" targetRef="join"/>
+  <sequenceFlow id="f5" sourceRef="bill" targetRef="join"/>
+  <sequenceFlow id="f6" sourceRef="join" targetRef="ship"/>
+  <sequenceFlow id="f7" sourceRef="ship" targetRef="done"/>
+</process>
+`
+	soundDiamond = diamondStart + `  <parallelGateway id="split"/>
+  <parallelGateway id="join"/>` + diamondEnd
+)
+
+var processCanGetStuck = &rules.Rule{
+	Name:     "process-can-get-stuck",
+	Severity: rules.Error,
+	Formats:  rules.BPMN,
+	Verifies: true,
+	Summary:  "Some run of the process can never finish.",
+	Why: "A join waits for a token that cannot come, a catch waits for a message that is never sent, a loop has no way out, " +
+		"a split has no flow to take, or a condition fails. The instance then stays open, or faults, until someone cancels it.",
+	Bad: rules.Example{Form: rules.BPMNBody, Text: diamondStart + `  <exclusiveGateway id="split"/>
+  <parallelGateway id="join"/>` + diamondEnd},
+	Good:  rules.Example{Form: rules.BPMNBody, Text: soundDiamond},
+	Check: checkProcessCanGetStuck,
+}
+
+func checkProcessCanGetStuck(p *rules.Pass) {
+	space := spaceOf(p)
+	if space == nil {
+		return
+	}
+	for _, stall := range space.Stalls() {
+		var d *rules.Diagnostic
+		switch stall.Kind {
+		case bpmn.AtJoin:
+			d = reportJoin(p, stall)
+		case bpmn.ForMessage:
+			d = reportStarvation(p, stall.Node)
+		case bpmn.InLoop:
+			d = reportLoop(p, space, stall.Node)
+		case bpmn.ByFault:
+			if stall.Fault.Kind == run.FaultInvalid { // invalid-quantity reports it
+				continue
+			}
+			d = reportFault(p, stall)
+		}
+		d.Show(stall.Witness)
+		for _, n := range stall.Behind[:min(len(stall.Behind), mostNotes)] {
+			d.Notef(n.NameSpan, "so %s waits for ever too", n.Title())
+		}
+		noteDead(d, rules.Shared(p, findDeadWork).behind[stall])
+	}
+}
+
+func reportJoin(p *rules.Pass, stall *bpmn.Stall) *rules.Diagnostic {
+	join := stall.Node
+	missing := slices.DeleteFunc(slices.Clone(join.In), func(f *net.Flow) bool { return slices.Contains(stall.Filled, f) })
+	if join.Role != net.Join || len(missing) == 0 {
+		return p.Reportf(&join.Element, "%s can wait for ever: it needs more tokens to go on than can reach it", join.Title()).
+			Helpf("lower the number of tokens that it needs, or make every path bring enough")
+	}
+	waits := join.Title() + " can wait for ever for a token on "
+	if at := slices.IndexFunc(missing, func(f *net.Flow) bool { return f.From == nil || f.To == nil }); at >= 0 {
+		return p.Reportf(&join.Element, "%s%s, which comes from no node of this scope", waits, missing[at].Title()).
+			Helpf("connect that flow, or delete it").Notef(missing[at].NameSpan, "this flow never brings a token")
+	}
+	if at := slices.IndexFunc(missing, func(f *net.Flow) bool { return f.Back }); at >= 0 {
+		d := p.Reportf(&join.Element, "%s%s, which closes a loop and so can bring one only after the gateway has fired", waits, missing[at].Title()).
+			Helpf("merge the way into the loop and the way back with an exclusive gateway")
+		suggestKind(p, d, join, model.ExclusiveGateway)
+		return d
+	}
+	for _, f := range missing {
+		split := upstreamOf(f).bypass()
+		if split == nil {
+			continue
+		}
+		why, kind := "can send the token another way", model.InclusiveGateway
+		if split.Host != nil {
+			why = "and the normal end of " + net.Quote(&split.Host.Element) + " are alternatives"
+			if !split.Interrupts() {
+				why = "need not fire"
+			}
+		}
+		if feedsAll(split, join) && split.Split != net.SplitTrue && split.Split != net.SplitFreeSome && !bpmn.Spawns(split) {
+			kind = model.ExclusiveGateway
+		}
+		d := p.Reportf(&join.Element, "%s%s, because %s %s", waits, f.Title(), split.Title(), why).
+			Helpf("make %s %s, or merge the alternatives before it", net.Quote(&join.Element), withArticle(kind)).
+			Notef(split.NameSpan, "the paths part here")
+		if join.Kind != kind {
+			suggestKind(p, d, join, kind)
+		}
+		return d
+	}
+	return p.Reportf(&join.Element, "%s%s, which brings fewer tokens than its other flows", waits, missing[0].Title()).
+		Helpf("see that each start leads to all its flows, one token to each, or make it an inclusive gateway").
+		Notef(missing[0].NameSpan, "no token comes this way")
+}
+
+// feedsAll reports whether every flow into a join comes from one split, with nothing run in parallel between them.
+func feedsAll(split, join *net.Node) bool {
+	if split.Host != nil {
+		split = split.Host
+	}
+	return forkOf(join) == nil && !slices.ContainsFunc(join.In, func(f *net.Flow) bool { return !upstreamOf(f).has[split] })
+}
+
+func reportStarvation(p *rules.Pass, n *net.Node) *rules.Diagnostic {
+	var senders []*net.Node
+	for _, event := range n.Awaits {
+		senders = append(senders, event.Senders...)
+	}
+	senders = senders[:min(len(senders), mostNotes)]
+	var titles []string
+	for _, sender := range senders {
+		titles = append(titles, sender.Title())
+	}
+	why := "a run can go on without sending it"
+	if !slices.ContainsFunc(n.Awaits, func(event *net.Node) bool { return event.Wired }) {
+		why = "that may not run, or may run before anything is listening"
+	}
+	d := p.Reportf(&n.Element, "%s can wait for ever: what it waits for comes only from %s, and %s", n.Title(), strings.Join(titles, " or "), why).
+		Helpf("send it on every path that leads here, or give the wait another way out, such as a timer after an event-based gateway")
+	for _, sender := range senders {
+		d.Notef(sender.NameSpan, "it is sent here")
+	}
+	return d
+}
+
+func reportLoop(p *rules.Pass, space *bpmn.Space, head *net.Node) *rules.Diagnostic {
+	if head.Parent == nil {
+		return p.Reportf(&head.Element, "%s and its partners can keep starting each other for ever", head.Title()).
+			Helpf("give one of them a path that ends without sending")
+	}
+	if !head.Cyclic || head.Loop != nil && head.Guard != nil && !slices.ContainsFunc(head.Out, func(f *net.Flow) bool { return reaches(space, f.Goal) }) {
+		return p.Reportf(&head.Element, "%s can repeat for ever: nothing in it makes `%s` false", head.Title(), head.Guard.Text).
+			Helpf("write the variables of its loop condition inside it, or give it a loopMaximum")
+	}
+	for _, n := range head.Parent.Inside.Nodes {
+		exit := slices.IndexFunc(n.Out, func(f *net.Flow) bool { return f.To == nil || f.To.Rank != n.Rank })
+		if n.Rank != head.Rank || exit < 0 {
+			continue
+		}
+		why := "nothing in the loop makes it take " + n.Out[exit].Title()
+		if n.Split == net.SplitAll && n.Kind != model.EventBasedGateway {
+			why = "it always sends a token round again as well"
+		}
+		d := p.Reportf(&n.Element, "the loop through %s can go on for ever: %s", n.Title(), why).
+			Helpf("let a task in the loop write what the conditions read, or correct them").Notef(head.NameSpan, "the loop begins here")
+		if n.Split == net.SplitAll {
+			d.Helpf("decide between going round and leaving with an exclusive gateway")
+		}
+		return d
+	}
+	return p.Reportf(&head.Element, "the loop that begins at %s has no way out", head.Title()).
+		Helpf("add a gateway or an interrupting boundary event that leads out of it")
+}
+
+func reportFault(p *rules.Pass, stall *bpmn.Stall) *rules.Diagnostic {
+	n, fault := stall.Node, stall.Fault
+	message := stall.Reason
+	switch fault.Kind {
+	case run.FaultNoFlow:
+		d := p.Reportf(&n.Element, "%s", message).Helpf("mark one of its flows as the default, or widen the conditions to cover that case")
+		for _, f := range n.Out[:min(len(n.Out), mostNotes)] {
+			if f.Guard != nil {
+				d.Notef(f.Condition.Span, "this is false")
+			}
+		}
+		return d
+	case run.FaultExpression:
+		span := n.NameSpan
+		if at := slices.IndexFunc(n.Out, func(f *net.Flow) bool { return f.Guard != nil && f.Guard == fault.Formula }); at >= 0 {
+			span = n.Out[at].Condition.Span
+		}
+		return p.ReportAtf(span, n.ID, "%s", message).Helpf("write its variables on every path that leads here, give them defaults, or test for null first")
+	default:
+		return p.Reportf(&n.Element, "the instance faults: %s", message).Helpf("bound the loop or the number of items")
+	}
+}
