@@ -2,9 +2,10 @@ package parse
 
 import (
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
 
 	"caselint/internal/corpus"
 	"caselint/model"
@@ -153,23 +154,17 @@ func checkTargets(t *testing.T, plan *model.Plan, rule *model.Rule) {
 	}
 }
 
-func fuzzPlans(f *testing.F, name string, patterns ...string) {
-	for _, pattern := range patterns {
-		paths, _ := filepath.Glob(pattern)
-		for _, path := range paths {
-			f.Add(readFile(f, path))
-		}
+func fuzzPlans(f *testing.F, example, fixtures string) {
+	f.Add(readFile(f, example))
+	for _, path := range loweringFixtures(f, fixtures) {
+		f.Add(txtar.Parse(readFile(f, path)).Files[0].Data)
 	}
-	f.Fuzz(func(t *testing.T, data []byte) { checkPlan(t, Model(name, data)) })
+	f.Fuzz(func(t *testing.T, data []byte) { checkPlan(t, Model(example, data)) })
 }
 
-func FuzzYAMLPlan(f *testing.F) {
-	fuzzPlans(f, "a.case.yaml", "../examples/*.case.yaml", "yamlplan/testdata/*.yaml")
-}
+func FuzzYAMLPlan(f *testing.F) { fuzzPlans(f, "../examples/claim.case.yaml", "yaml-*") }
 
-func FuzzMaestroPlan(f *testing.F) {
-	fuzzPlans(f, "caseplan.json", "../examples/*/caseplan.json", "caseplan/testdata/*.json")
-}
+func FuzzMaestroPlan(f *testing.F) { fuzzPlans(f, "../examples/expense/caseplan.json", "maestro-*") }
 
 func BenchmarkLargestMaestroPlan(b *testing.B) {
 	data := readFile(b, corpus.Path(b, "maestro/case/onboarding-d0b58e0/caseplan.json"))
