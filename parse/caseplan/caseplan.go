@@ -20,6 +20,7 @@ func Lower(src *model.Source, file *model.Node) *model.Document {
 	r.readCase(file)
 	r.declareVariables()
 	r.declareNodes(file)
+	r.required = lower.RequiredOf(r.plan)
 	r.readTriggers(file)
 	r.readSLAs()
 	r.readConditions()
@@ -49,10 +50,11 @@ func Lower(src *model.Source, file *model.Node) *model.Document {
 
 type reader struct {
 	Sections
-	src     *model.Source
-	plan    *model.Plan
-	ids     lower.IDs
-	targets lower.Targets
+	src      *model.Source
+	plan     *model.Plan
+	ids      lower.IDs
+	targets  lower.Targets
+	required lower.Required
 
 	stages, tasks, slas, fields lower.Names
 	escalations                 []lower.Names     // of each SLA

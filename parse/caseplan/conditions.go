@@ -170,9 +170,9 @@ func (r *reader) readTargets(rule *model.Rule, c *model.Condition, at site) {
 	case model.StagesCompleted, model.StagesExited:
 		rule.Targets = r.refs(&r.stages, either(node.Get("selectedStageIds"), node.Get("selectedStageId")), at)
 	case model.RequiredStagesCompleted:
-		rule.Targets = lower.RequiredStages(r.plan, rule.Span)
+		rule.Targets = r.required.Stages(rule.Span)
 	case model.RequiredTasksCompleted:
-		rule.Targets = lower.RequiredTasks(r.plan, at.stage, rule.Span)
+		rule.Targets = r.required.Tasks(at.stage, rule.Span)
 	case model.TasksCompleted:
 		rule.Targets = r.refs(&r.tasks, node.Get("selectedTasksIds"), at)
 	case model.TasksExited:

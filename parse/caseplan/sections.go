@@ -36,6 +36,7 @@ type Sections struct {
 	CaseRules *model.Node
 	Variables *model.Node
 	Bindings  *model.Node
+	Version   string
 	Early     bool // the first generation, with a root object
 }
 
@@ -44,7 +45,7 @@ func SectionsOf(file *model.Node) Sections {
 	if root := file.Get("root"); root.Is(model.ObjectNode) {
 		data := root.Get("data")
 		return Sections{
-			Identity: root, Settings: root, Deadlines: data, Early: true,
+			Identity: root, Settings: root, Deadlines: data, Version: root.Get("version").Str(), Early: true,
 			Manager:   either(root.Get("caseManagerData"), data.Get("caseManagerData")),
 			CaseRules: either(root.Get("caseExitConditions"), root.Get("caseExitRules")),
 			Variables: data.Get("uipath", "variables"), Bindings: data.Get("uipath", "bindings"),
@@ -52,7 +53,7 @@ func SectionsOf(file *model.Node) Sections {
 	}
 	metadata := file.Get("metadata")
 	return Sections{
-		Identity: file, Settings: metadata, Deadlines: metadata,
+		Identity: file, Settings: metadata, Deadlines: metadata, Version: file.Get("version").Str(),
 		Manager: metadata.Get("caseManagerData"), CaseRules: metadata.Get("caseExitRules"),
 		Variables: file.Get("variables"), Bindings: file.Get("bindings"),
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,8 +18,9 @@ import (
 func JSON(src *model.Source) (*model.Node, []model.Problem) {
 	data := []byte(src.Text)
 	var problems []model.Problem
+	var r jsonReader
 	for {
-		r := jsonReader{builder: builder{text: src.Text}}
+		r = jsonReader{builder: builder{text: src.Text}, open: r.open[:0]}
 		root, err := r.document(data)
 		if err != nil && !r.refused {
 			problem, mended := explainJSON(data, err)
@@ -64,6 +66,9 @@ var (
 func (r *jsonReader) value(depth int) error {
 	if !r.admit(1, depth, int(r.decoder.InputOffset())) {
 		return errLimit
+	}
+	if len(r.open) == cap(r.open) { // append grows a long slice in small steps, and leaves five times its size as garbage
+		r.open = slices.Grow(r.open, len(r.open)+1)
 	}
 	if kind := r.decoder.PeekKind(); kind == '{' || kind == '[' {
 		return r.container(kind == '{', depth)

@@ -14,7 +14,7 @@ import (
 // The limits of both readers.
 const (
 	MaxDepth = 200       // levels of nesting
-	MaxNodes = 2_000_000 // values in a file, with YAML aliases expanded
+	MaxNodes = 1_000_000 // values in a file, with YAML aliases expanded
 )
 
 const (

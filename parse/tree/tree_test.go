@@ -70,10 +70,12 @@ func TestProblems(t *testing.T) {
 		{"a.yaml", "a: 1\nb: \"x\nc: 3\n", []string{"2:1 a quoted string"}, "c"},
 		{"a.yaml", "a: 1\nb: *x\nc: 3\n", []string{"2:1 unknown anchor"}, "c"},
 		{"a.yaml", "a: !done\nb: ! done", []string{"1:4 YAML reads a leading !", "2:4 YAML reads a leading !"}, "a"},
+		{"a.yaml", "a:\u00A01\nb: 2", []string{"1:3 a no-break space"}, ""},
 		{"a.yaml", "a: 1\na: 2", []string{`2:1 the key "a"`}, "a"},
 		{"a.yaml", "a: 1\n---\nb: 2", []string{"3:1 the file holds a second"}, "a"},
 		{"a.yaml", "a: &x [*x]", []string{"1:8 the alias *x"}, "a"},
-		{"a.yaml", bomb, []string{"10:20 aliases expand"}, ""},
+		{"a.yaml", bomb, []string{"10:10 the file holds more than the limit"}, ""},
+		{"a.yaml", "a: &a " + strings.Repeat("x", 1<<20) + "\nb: [*a, *a, *a, *a, *a]", []string{"2:21 aliases expand"}, ""},
 		{"a.yaml", strings.Repeat(" ", MaxYAMLSize+1), []string{"1:1 the file is larger"}, ""},
 	} {
 		src, root, problems := read(c.path, c.text)

@@ -1,7 +1,6 @@
 package tree
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -27,6 +26,11 @@ func YAML(src *model.Source) (*model.Node, []model.Problem) {
 		message := fmt.Sprintf("the file is larger than the limit of %d MiB for YAML", MaxYAMLSize>>20)
 		return nil, []model.Problem{syntaxProblem(model.Span{}, message, "split it into smaller files")}
 	}
+	// yaml.v3 has no limit of its own, so its values are counted beforehand by the signs that set them off.
+	count := func(sign string) int { return strings.Count(src.Text, sign) }
+	if limits := (builder{}); !limits.admit(count(",")+count("- ")+count("[")+count(":"), 0, 0) {
+		return nil, limits.problems
+	}
 	documents, problems := decodeLeniently(src)
 	if len(documents) == 0 {
 		if len(problems) > 0 {
@@ -47,9 +51,9 @@ func YAML(src *model.Source) (*model.Node, []model.Problem) {
 }
 
 // decodeYAML returns the first two documents that are not empty.
-func decodeYAML(data []byte) ([]*yaml.Node, error) {
+func decodeYAML(input io.Reader) ([]*yaml.Node, error) {
 	var documents []*yaml.Node
-	for decoder := yaml.NewDecoder(bytes.NewReader(data)); len(documents) < 2; {
+	for decoder := yaml.NewDecoder(input); len(documents) < 2; {
 		var document yaml.Node
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 			break

@@ -12,18 +12,19 @@ import (
 )
 
 // rereadBudget is how many bytes may be read again in order to place errors and to get past them.
-const rereadBudget = 2 << 20
+const rereadBudget = 12 << 20
 
 // decodeLeniently blanks each line that has an error, with the lines nested under it, and tries again.
 func decodeLeniently(src *model.Source) ([]*yaml.Node, []model.Problem) {
 	search := errorSearch{src: src, data: []byte(src.Text), budget: rereadBudget}
 	var problems []model.Problem
 	for {
-		documents, err := decodeYAML(search.data)
+		input := bytes.NewReader(search.data)
+		documents, err := decodeYAML(input)
 		if err == nil {
 			return documents, problems
 		}
-		line, cause := search.line(err)
+		line, cause := search.line(err, len(search.data)-input.Len())
 		problem := search.explain(line, cause, err)
 		if len(problems) > 0 && problem.Span.Start <= problems[len(problems)-1].Span.Start {
 			return nil, problems // a consequence of the blanking
@@ -46,21 +47,26 @@ type errorSearch struct {
 
 func (s *errorSearch) failsBy(end int32, want error) bool {
 	if s.budget -= int(end); s.budget < 0 {
-		return true
+		return false // which keeps the search near where the reading stopped
 	}
-	_, err := decodeYAML(s.data[:end])
+	_, err := decodeYAML(bytes.NewReader(s.data[:end]))
 	return err != nil && err.Error() == want.Error()
 }
 
-func (s *errorSearch) line(err error) (line int, cause string) {
+// line finds the line of an error that came after so many bytes were read.
+func (s *errorSearch) line(err error, read int) (line int, cause string) {
 	cause, line = strings.TrimPrefix(err.Error(), "yaml: "), 1
 	if rest, ok := strings.CutPrefix(cause, "line "); ok {
 		number, after, _ := strings.Cut(rest, ": ")
 		line, _ = strconv.Atoi(number)
 		cause = after
 	}
-	last := s.src.Position(int32(len(bytes.TrimRight(s.data, " \t\r\n")))).Line
+	last := s.src.Position(int32(len(bytes.TrimRight(s.data[:read], " \t\r\n")))).Line
 	line = min(line, last)
+	const lookAhead = 1024 // the reader is seldom further than this past the error
+	if near := s.src.Position(int32(read - lookAhead)).Line; near > line && !s.failsBy(s.src.Line(near).Start, err) {
+		line = near
+	}
 	return line + sort.Search(last-line, func(i int) bool { return s.failsBy(s.src.Line(line+i+1).Start, err) }), cause
 }
 
@@ -72,10 +78,16 @@ func (s *errorSearch) explain(line int, cause string, err error) model.Problem {
 		at := span.Start + int32(sort.Search(int(span.End-span.Start), func(i int) bool { return s.failsBy(span.Start+int32(i)+1, err) }))
 		return model.Span{Start: at, End: at}
 	}
+	hardSpace := strings.LastIndex(s.src.Text[:whole.End], ":\u00A0")
+	if hardSpace < int(s.src.Line(line-1).Start) { // its error shows on the same line or the next
+		hardSpace = -1
+	}
 	switch {
 	case strings.Contains(s.src.Text, "\n=======") && strings.Contains(s.src.Text, "<<<<<<< "):
 		at := strings.Index(s.src.Text, "<<<<<<< ")
 		return syntaxProblem(model.SpanOf(at, lineEnd(s.src.Text, at)), mergeConflict, resolveConflict)
+	case hardSpace >= 0:
+		return syntaxProblem(model.SpanOf(hardSpace+1, hardSpace+len(":\u00A0")), "a no-break space follows the colon, so YAML sees no key", "type an ordinary space")
 	case strings.Contains(s.src.Text[whole.Start:span.Start], "\t"):
 		return syntaxProblem(model.Span{Start: whole.Start, End: span.Start}, "YAML does not allow tabs for indentation", "indent with spaces")
 	case strings.HasPrefix(cause, "mapping values are not allowed"):

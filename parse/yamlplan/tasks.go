@@ -62,7 +62,7 @@ func (r *reader) readTaskEntries(stage int) {
 func (r *reader) duration(node *model.Node) time.Duration {
 	length, err := iso8601.ParseDuration(node.Text)
 	if err != nil {
-		r.failAt(firstKey(node), fmt.Sprintf("%s: %v", node.Key, err), "write an ISO 8601 duration, such as PT30M, PT4H or P2D")
+		r.failAt(firstKey(node), fmt.Sprintf("%s: %v", node.Key, err), "write days as P2D, hours as PT4H and minutes as PT30M")
 	}
 	return length
 }

@@ -37,9 +37,9 @@ func (r *reader) namedTrigger(node *model.Node, when phrase, at site) []model.Ru
 		rule.Trigger, rule.Targets = model.StageEntered, []model.Ref{lower.StageRef(r.plan, at.stage, rule.Span)}
 		rule.Misplaced = at.slot == model.SlotCase || at.slot == model.SlotStageEntry
 	case allRequiredTasksDone:
-		rule.Trigger, rule.Targets = model.RequiredTasksCompleted, lower.RequiredTasks(r.plan, at.stage, rule.Span)
+		rule.Trigger, rule.Targets = model.RequiredTasksCompleted, r.required.Tasks(at.stage, rule.Span)
 	case allRequiredStagesCompleted:
-		rule.Trigger, rule.Targets = model.RequiredStagesCompleted, lower.RequiredStages(r.plan, rule.Span)
+		rule.Trigger, rule.Targets = model.RequiredStagesCompleted, r.required.Stages(rule.Span)
 	case selected:
 		rule.Trigger, rule.Misplaced = model.Selected, at.slot != model.SlotStageEntry
 	case requested:

@@ -41,6 +41,7 @@ type reader struct {
 	plan     *model.Plan
 	ids      lower.IDs
 	targets  lower.Targets
+	required lower.Required
 	problems []model.Problem
 	owner    string // the id of the element that is being read
 
@@ -72,6 +73,7 @@ func (r *reader) readPlan(file *model.Node) {
 	for i := range stageNodes {
 		r.declareStage(&stageNodes[i])
 	}
+	r.required = lower.RequiredOf(r.plan)
 	for i := range r.plan.Stages {
 		r.readStageRules(i)
 	}
@@ -156,7 +158,7 @@ func (r *reader) readStageRules(index int) {
 	stage.Entries = r.conditionsOf(stage.Raw, site{model.SlotStageEntry, &stage.Element, index}, "entry", "reentry")
 	stage.Ends = r.conditionsOf(stage.Raw, site{model.SlotStageEnd, &stage.Element, index}, "complete", "exit")
 	if absent(stage.Raw.Get("complete")) {
-		rule := model.Rule{Trigger: model.RequiredTasksCompleted, Spelled: allRequiredTasksDone, Targets: lower.RequiredTasks(r.plan, index, stage.NameSpan)}
+		rule := model.Rule{Trigger: model.RequiredTasksCompleted, Spelled: allRequiredTasksDone, Targets: r.required.Tasks(index, stage.NameSpan)}
 		if len(rule.Targets) == 0 {
 			rule = r.ownStageEntered(index)
 		}
@@ -176,7 +178,7 @@ func (r *reader) readCaseRules(file *model.Node) {
 	r.plan.CaseRules = r.conditionsOf(file, site{model.SlotCase, &r.plan.Element, model.None}, "complete", "exit")
 	if absent(file.Get("complete")) {
 		rule := r.ids.Implicit(&r.plan.Element, "complete", model.Rule{
-			Trigger: model.RequiredStagesCompleted, Spelled: allRequiredStagesCompleted, Targets: lower.RequiredStages(r.plan, r.plan.NameSpan),
+			Trigger: model.RequiredStagesCompleted, Spelled: allRequiredStagesCompleted, Targets: r.required.Stages(r.plan.NameSpan),
 		})
 		rule.Completes, rule.Action = true, model.ActionCompleteCase
 		r.plan.CaseRules = append(r.plan.CaseRules, rule)

@@ -41,9 +41,10 @@ func TestInvalidExpression(t *testing.T) {
 		want    []string
 	}{
 		{flow(rules.BPMNBody, false, "if the customer has paid, really"), nil},
+		{flow(rules.BPMNBody, true, "size is over (about) 10!"), nil},
 		{flow(rules.BPMNBody, true, "${size > 1}"), nil},
-		{flow(rules.BPMNBody, true, "${size > ) 1}"), []string{"error ) +0"}},
-		{flow(rules.BPMNBody, false, "${size > ) 1}"), []string{"warning ) +0"}},
+		{flow(rules.BPMNBody, true, "${size >}"), []string{"error } +0"}},
+		{flow(rules.BPMNBody, false, "${size >}"), []string{"warning } +0"}},
 		{flow(rules.MaestroBPMNBody, false, "=js:vars.size > * 1"), []string{"error * +0"}},
 		{yamlRules("      - {when: CaseStarted, if: \"size == \\\"é\\\" && * 1\"}"), []string{"error * +0"}},
 		{yamlRules("      - >\n        WHEN CaseStarted\n        IF size > 1 AND\n          * 2\n"), []string{"error * +0"}},

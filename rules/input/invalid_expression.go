@@ -15,7 +15,7 @@ var invalidExpression = &rules.Rule{
 	Formats:  rules.AnyFormat,
 	Summary:  "A guard, a condition or a computed value is malformed.",
 	Why: "The engine refuses the model, or fails when it comes to evaluate the expression. " +
-		"In BPMN, text with no prefix such as ${…} or = may be a note for people, so it is reported only in an executable process, as a warning.",
+		"In BPMN, text with no prefix such as ${…} or = may be a note for people, so it is never reported; in a process that is not executable the rest is a warning.",
 	Covers:   []string{"D2"},
 	Bad:      rules.Example{Text: exampleStart + "      - when: CaseStarted\n        if: amount => 0\n"},
 	Good:     rules.Example{Text: goodExample},
@@ -110,11 +110,6 @@ func checkProcessExpression(p *rules.Pass, owner *model.Element, scope *model.Sc
 	if e == nil || e.Language == model.LanguageOpaque {
 		return
 	}
-	isCode := e.Language != model.LanguageJUEL || strings.HasPrefix(e.Text, "${") || strings.HasPrefix(e.Text, "#{")
-	runs := scope.Process().Executable || p.BPMN.Profile == model.ProfileMaestro
-	if !isCode && !runs {
-		return
-	}
 	compiled := p.Compile(e)
 	if compiled.Err == nil {
 		return
@@ -125,10 +120,8 @@ func checkProcessExpression(p *rules.Pass, owner *model.Element, scope *model.Sc
 		at.End = min(at.Start+1, at.End)
 	}
 	d := reportMalformed(p, at, owner, e, compiled.Err)
-	if !isCode {
-		d.Helpf("write it in the engine's language, and keep words for people in the name")
-	}
-	if !isCode || !runs || e.Language == model.LanguageMaestro && !compiled.JavaScript {
+	runs := scope.Process().Executable || p.BPMN.Profile == model.ProfileMaestro
+	if !runs || e.Language == model.LanguageMaestro && !compiled.JavaScript {
 		d.AtMost = rules.Warning
 	}
 }

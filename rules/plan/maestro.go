@@ -14,7 +14,9 @@ import (
 	"caselint/rules"
 )
 
-func sections(p *rules.Pass) caseplan.Sections { return caseplan.SectionsOf(p.Plan.Raw) }
+func sections(p *rules.Pass) caseplan.Sections {
+	return rules.Shared(p, func(p *rules.Pass) caseplan.Sections { return caseplan.SectionsOf(p.Plan.Raw) })
+}
 
 // The versions of the format from which Maestro's validator asks for something.
 const (
@@ -26,7 +28,7 @@ const (
 
 // majorVersion is the first number of the file's version, or 0.
 func majorVersion(p *rules.Pass) int {
-	major, _, _ := strings.Cut(strings.TrimPrefix(sections(p).Identity.Get("version").Str(), "v"), ".")
+	major, _, _ := strings.Cut(strings.TrimPrefix(sections(p).Version, "v"), ".")
 	number, _ := strconv.Atoi(major)
 	return number
 }

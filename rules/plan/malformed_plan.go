@@ -23,7 +23,7 @@ var malformedPlan = &rules.Rule{
 
 func checkMalformedPlan(p *rules.Pass) {
 	plan, parts := p.Plan, sections(p)
-	if parts.Identity.Get("version").Str() == "" {
+	if parts.Version == "" {
 		warning(p.Reportf(&plan.Element, "the plan has no version, which Maestro needs to open it")).
 			Helpf(`add the version of the format that it is written in, such as "version": "27.0.0"`)
 	}

@@ -54,32 +54,41 @@ func TaskRefs(plan *model.Plan, tasks []int, at model.Span) []model.Ref {
 	return refs
 }
 
-// RequiredStages refers to the required primary stages.
-func RequiredStages(plan *model.Plan, at model.Span) []model.Ref {
-	var refs []model.Ref
+// Required lists the required stages and tasks of a plan whose stages and tasks are all declared.
+type Required struct {
+	plan   *model.Plan
+	stages []int
+	tasks  map[int][]int // by stage; those of all stages under None
+}
+
+// RequiredOf finds them.
+func RequiredOf(plan *model.Plan) Required {
+	r := Required{plan: plan, tasks: map[int][]int{}}
 	for i := range plan.Stages {
 		if plan.Stages[i].Required && !plan.Stages[i].Secondary {
-			refs = append(refs, StageRef(plan, i, at))
+			r.stages = append(r.stages, i)
 		}
+	}
+	for i := range plan.Tasks {
+		if task := &plan.Tasks[i]; task.Required {
+			r.tasks[task.Stage], r.tasks[model.None] = append(r.tasks[task.Stage], i), append(r.tasks[model.None], i)
+		}
+	}
+	return r
+}
+
+// Stages refers to the required primary stages.
+func (r Required) Stages(at model.Span) []model.Ref {
+	refs := make([]model.Ref, len(r.stages))
+	for i, stage := range r.stages {
+		refs[i] = StageRef(r.plan, stage, at)
 	}
 	return refs
 }
 
-// RequiredTasks refers to the required tasks of a stage, or of all stages if it is None.
-func RequiredTasks(plan *model.Plan, stage int, at model.Span) []model.Ref {
-	stages := plan.Stages
-	if stage != model.None {
-		stages = stages[stage : stage+1]
-	}
-	var required []int
-	for i := range stages {
-		for _, task := range stages[i].Tasks {
-			if plan.Tasks[task].Required {
-				required = append(required, task)
-			}
-		}
-	}
-	return TaskRefs(plan, required, at)
+// Tasks refers to the required tasks of a stage, or of all stages if it is None.
+func (r Required) Tasks(stage int, at model.Span) []model.Ref {
+	return TaskRefs(r.plan, r.tasks[stage], at)
 }
 
 // MaxTargets is how many stages and tasks the rules of a plan may wait for, in all.
