@@ -258,8 +258,11 @@ func (d *decoder) names(n *model.Node) []string {
 
 func (d *decoder) instant(n *model.Node) time.Time {
 	at, err := time.Parse(time.RFC3339, n.Text)
-	if err != nil { // RFC 3339 also allows a space for the T, and lower case
-		at, err = time.Parse(time.RFC3339, strings.ToUpper(strings.Replace(n.Text, " ", "T", 1)))
+	// RFC 3339 also allows a space for the T, and lower case; and loggers often write an offset with no colon.
+	for _, layout := range [...]string{time.RFC3339, "2006-01-02T15:04:05Z0700"} {
+		if err != nil {
+			at, err = time.Parse(layout, strings.ToUpper(strings.Replace(n.Text, " ", "T", 1)))
+		}
 	}
 	if d.is(n, model.StringNode, "a string such as 2030-01-31T09:00:00Z") && err != nil {
 		d.fail(n.Span, "write it with its offset, such as 2030-01-31T09:00:00Z", `"at" is no RFC 3339 time: %.40q`, n.Text)

@@ -42,7 +42,8 @@ func layoutOf(path string, head []byte) layout {
 		return jsonLines
 	}
 	for line := range bytes.Lines(head) {
-		if bytes.HasPrefix(line, []byte("events:")) || bytes.HasPrefix(line, []byte("- ")) || bytes.HasPrefix(line, []byte(`  "events"`)) {
+		if bytes.HasPrefix(line, []byte("events:")) || bytes.HasPrefix(line, []byte("- ")) || bytes.HasPrefix(line, []byte(`  "events"`)) ||
+			string(bytes.TrimSpace(line)) == "[" {
 			return document
 		}
 	}

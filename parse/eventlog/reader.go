@@ -94,6 +94,9 @@ func (i *Input) Events() (*Reader, error) {
 	r, split := &Reader{path: i.path}, &splitter{in: i.in}
 	switch layout := layoutOf(i.path, i.Head); layout {
 	case jsonLines:
+		if bytes.Contains(i.Head, []byte("}\r{")) && !bytes.Contains(i.Head, []byte("\n")) {
+			return nil, fmt.Errorf("the lines of %s end in a carriage return alone; save it with LF or CRLF", i.path)
+		}
 		r.next = split.nextLine
 	case jsonArray, jsonObjects:
 		r.next, split.isArray = split.nextValue, layout == jsonArray

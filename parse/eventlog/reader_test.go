@@ -64,6 +64,7 @@ func TestLayouts(t *testing.T) {
 		{"YAML by content", "", "# note\nevents:\n  - type: start\n", "3 start"},
 		{"YAML by name", "a.YML", "{events: [{type: start}]}", "1 start"},
 		{"YAML list", "", "- {type: complete, task: 12}", "1 complete 12"},
+		{"times", "", `{"type":"pause","at":"2030-01-02 03:04:05.5z"}` + "\n" + `{"type":"resume","at":"2030-01-02T03:04:05+0100"}`, "1 pause|2 resume"},
 		{"keys of other types", "", `{"type":"pause","task":{},"events":1,"status":5,"at":null,"case":7}`, "1 pause 7"},
 	} {
 		got, err := readAll(c.path, c.log)
@@ -121,6 +122,18 @@ func TestALogThatIsCutOffSaysSo(t *testing.T) {
 	packed := zipped(start + "\n" + pay + "\n")
 	if got, err := readAll("a.gz", packed[:len(packed)-4]); len(got) != 2 || err == nil || !strings.Contains(err.Error(), "cut off") {
 		t.Errorf("gzip: got %q, %v", got, err)
+	}
+}
+
+func TestFormsThatAreRefusedWhole(t *testing.T) {
+	for log, want := range map[string]string{
+		start + "\r" + pay:               "carriage return alone",
+		"{\x00\"\x00":                    "UTF-16 with no byte-order mark",
+		"// note\n[\n" + start + "\n]\n": "JSON has no comments",
+	} {
+		if _, err := readAll("a.json", log); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", log, err, want)
+		}
 	}
 }
 

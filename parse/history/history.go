@@ -179,7 +179,7 @@ func (r *reader) time(n *model.Node) time.Time {
 	if n.Str() == "" {
 		return time.Time{}
 	}
-	at, err := iso8601.ParseDate(n.Text)
+	at, err := iso8601.ParseDate(strings.Replace(n.Text, " ", "T", 1))
 	if err != nil {
 		r.err = cmp.Or(r.err, r.errorAt(n.Span, "%q is no RFC 3339 time: %.40q", n.Key, n.Text))
 	}
