@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -95,6 +96,7 @@ func showHistory(ctx context.Context, m *page.Model, runnable *scenario.Model, n
 }
 
 func showRun(m *page.Model, runnable *scenario.Model, name string, log *model.Scenario) {
+	name = filepath.Base(name)
 	run := playback.NewRecorder(runnable.Engine, m.Diagram, m.Noun, 1).Record(log)
 	entry := page.Entry{Tone: page.Tone(model.Active), Title: "Replay of " + name, Label: log.Name, Run: run}
 	for i := range run.Frames {
@@ -151,7 +153,7 @@ func showTraffic(m *page.Model, name string, t *playback.Traffic) {
 		addNote(m.Marks, key, fmt.Sprint(n, " stuck"))
 		m.Marks.Update(key, func(mark *diagram.Mark) { mark.Severity = rules.Error.String() })
 	}
-	m.Tables = []page.Table{table("Outcomes", t.Outcomes), table("Stuck or faulted", t.Dead), open, table("Commonest paths", t.Paths)}
+	m.Tables = []page.Table{table("Outcomes", t.Outcomes), table("Stuck or faulted", t.Dead), table("Commonest paths", t.Paths), open}
 	m.Tables = slices.DeleteFunc(m.Tables, func(table page.Table) bool { return table.Rows == nil })
 }
 

@@ -173,8 +173,10 @@ func escape(text string) string {
 		// Mermaid takes any line that holds "direction" and a space for that statement.
 		case r == ' ' && strings.HasSuffix(text[:at], "direction"):
 			escaped.WriteString("#32;")
-		case r > unicode.MaxASCII && !strings.ContainsRune("ﬂ¶", r), // those two are its own marks for entity codes
-			r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r)),
+		// It looks for formulas, line breaks, icons and its own marks for entity codes after decoding, so a word joiner splits those.
+		case strings.ContainsRune(`$\ﬂ¶`, r), r == ':' && strings.HasPrefix(text[at:], ":fa-"):
+			fmt.Fprintf(&escaped, "#%d;#8288;", r)
+		case r > unicode.MaxASCII, unicode.IsLetter(r), unicode.IsDigit(r),
 			strings.ContainsRune(" ,?'/=", r), r == '-' && unicode.IsLetter(previous):
 			escaped.WriteRune(r)
 		default:

@@ -122,10 +122,10 @@ func (d *drawing) edge(l link) *diagram.Edge {
 }
 
 func labelBlock(parts []string) typeset.Block {
-	const narrow, wide, fewLines, mostLines = 132, 190, 2, 8
+	const narrow, wide, fewLines, mostLines = 132, 200, 2, 8
 	font, width := typeset.Font{Size: 11}, float64(narrow)
 	for _, part := range parts {
-		width = max(width, min(wide, max(font.WidestWord(part), font.Width(part)/fewLines)))
+		width = max(width, min(wide, max(font.WidestWord(part)+font.Width("if  "), font.Width(part)/fewLines)))
 	}
 	var block typeset.Block
 	for _, part := range parts {

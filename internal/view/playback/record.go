@@ -115,9 +115,7 @@ func (r *Recorder) Record(scenario *model.Scenario) *Run {
 	}
 	stream.Close()
 	last := &rec.Frames[len(rec.Frames)-1]
-	if final := trouble(&runtime.Step{Failed: timeline.FinalFailures(result)}); scenario.Expect != nil {
-		last.Trouble = append(last.Trouble, final...)
-	}
+	last.Trouble = append(last.Trouble, trouble(&runtime.Step{Failed: timeline.FinalFailures(result)})...)
 	return &rec.Run
 }
 
@@ -135,9 +133,11 @@ func (r *recording) pass(trace []model.TraceEntry) {
 func (r *recording) frame(step *runtime.Step) Frame {
 	snapshot := r.newest.Snapshot()
 	frame := Frame{Event: shorten(runtime.Describe(r.Engine, step.Event)), Status: snapshot.Status, Trouble: trouble(step)}
-	for _, wait := range slices.Compact(snapshot.Waits) {
-		if frame.Waits = append(frame.Waits, timeline.DescribeWait(wait)); len(frame.Waits) == mostWaits {
-			break
+	waits := slices.Compact(snapshot.Waits)
+	for _, wait := range waits[:min(len(waits), mostWaits)] {
+		frame.Waits = append(frame.Waits, timeline.DescribeWait(wait))
+		if key := r.diagram.Element(wait.Element); key != 0 && isDead(snapshot.Status) {
+			frame.Focus = append(frame.Focus, key)
 		}
 	}
 	for i, entry := range slices.Backward(step.Trace) {
@@ -199,6 +199,10 @@ func differences[K cmp.Ordered, V comparable](before, after map[K]V) []K {
 		}
 	}
 	return slices.Sorted(maps.Keys(differ))
+}
+
+func isDead(status model.Status) bool {
+	return status == model.StatusStuck || status == model.StatusFaulted
 }
 
 func shorten(text string) string {

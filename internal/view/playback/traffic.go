@@ -74,7 +74,7 @@ func (t *Traffic) add(result *runtime.Result) {
 	t.Paths.add(strings.Join(path, " → ")+" ("+status+")", result.Case)
 
 	instance := result.Instance
-	dead := result.Status == model.StatusStuck || result.Status == model.StatusFaulted
+	dead := isDead(result.Status)
 	if instance.Closed() && !dead {
 		return
 	}

@@ -54,34 +54,30 @@ func (l *lanes) frame(content *piece, heights []float64) *piece {
 }
 
 const (
-	poolGap      = 70
-	blackBoxSize = 60
-	poolLength   = 4000 // a pool wraps late, as its message flows would cross the other rows
+	poolGap       = 70
+	narrowestPool = 400
+	blackBoxSize  = 60
+	poolLength    = 4000 // a pool wraps late, as its message flows would cross the other rows
 )
 
 // arrangePools makes up the diagram of a whole file: its pools and other processes, below one another.
 func arrangePools(defs *model.Definitions) *model.Diagram {
-	all := &piece{Size: layout.Size{W: 400}}
-	for _, pool := range defs.Pools {
-		height := float64(blackBoxSize)
-		if process := pool.Process; process != nil && process.Pool == pool {
-			margin := float64(inset)
-			if len(process.Lanes) > 0 {
-				margin = 0
-			}
-			content := arrange(process, 0, poolLength)
-			all.include(content, layout.Point{X: bandWidth + margin, Y: all.H + margin})
-			all.W, height = max(all.W, bandWidth+content.W+2*margin), max(height, content.H+2*margin)
-		}
-		all.addShape(&pool.Element, pool, layout.Rect{Y: all.H, H: height}, layout.Rect{})
-		all.H += height + poolGap
+	all := &piece{Size: layout.Size{W: narrowestPool}}
+	contents := make([]*piece, len(defs.Pools))
+	for i, pool := range defs.Pools {
+		contents[i] = poolContent(pool)
+		all.W = max(all.W, bandWidth+contents[i].W)
 	}
-	boxes := map[*model.Element]layout.Rect{}
-	for i := range all.Shapes {
-		shape := &all.Shapes[i]
-		if _, isPool := shape.Item.(*model.Pool); isPool {
-			shape.Bounds.Width = all.W
+	for i, content := range contents {
+		for j := range content.Shapes {
+			shape := &content.Shapes[j]
+			if _, isLane := shape.Item.(*model.Lane); isLane && rect(shape.Bounds).Right() == content.W {
+				shape.Bounds.Width = all.W - bandWidth - shape.Bounds.X
+			}
 		}
+		all.addShape(&defs.Pools[i].Element, defs.Pools[i], layout.Rect{Y: all.H, W: all.W, H: content.H}, layout.Rect{})
+		all.include(content, layout.Point{X: bandWidth, Y: all.H})
+		all.H += content.H + poolGap
 	}
 	for _, process := range defs.Processes {
 		if process.Pool == nil && len(process.Nodes) > 0 {
@@ -90,41 +86,20 @@ func arrangePools(defs *model.Definitions) *model.Diagram {
 			all.H += content.H + poolGap
 		}
 	}
-	for _, shape := range all.Shapes {
-		if shape.Element != nil {
-			boxes[shape.Element] = rect(shape.Bounds)
-		}
-	}
-	for i, flow := range defs.MessageFlows {
-		if line := messageLine(flow, boxes, i); line != nil {
-			all.addEdge(model.Drawn{Element: &flow.Element, Item: flow}, line, layout.Rect{})
-		}
-	}
+	addMessageFlows(all, defs.MessageFlows)
 	return &all.Diagram
 }
 
-// messageLine runs up or down from the sender, and along the gap beside its pool.
-func messageLine(flow *model.MessageFlow, boxes map[*model.Element]layout.Rect, number int) []layout.Point {
-	source, hasSource := boxes[endElement(flow.Source)]
-	target, hasTarget := boxes[endElement(flow.Target)]
-	if !hasSource || !hasTarget {
-		return nil
+// poolContent lays out what is right of a pool's name.
+func poolContent(pool *model.Pool) *piece {
+	if pool.Process == nil || pool.Process.Pool != pool {
+		return &piece{Size: layout.Size{H: blackBoxSize}}
 	}
-	from, to := source.Centre(), target.Centre()
-	side, pool := 1.0, source
-	if to.Y < from.Y {
-		side = -1
+	content := arrange(pool.Process, 0, poolLength)
+	if len(pool.Process.Lanes) > 0 {
+		return content
 	}
-	if flow.Source.Pool != nil {
-		pool = boxes[&flow.Source.Pool.Element]
-	}
-	// A message and its answer must not share a line.
-	from.X, to.X = from.X-8*side, to.X-8*side
-	if flow.Source.Node == nil {
-		from.X = to.X
-	} else if flow.Target.Node == nil {
-		to.X = from.X
-	}
-	y := pool.Centre().Y + side*(pool.H/2+15+float64(number%5)*10)
-	return []layout.Point{from, {X: from.X, Y: y}, {X: to.X, Y: y}, to}
+	padded := &piece{Size: layout.Size{W: content.W + 2*inset, H: max(blackBoxSize, content.H+2*inset)}}
+	padded.include(content, layout.Point{X: inset, Y: inset})
+	return padded
 }

@@ -1,6 +1,7 @@
 package svg
 
 import (
+	"slices"
 	"strconv"
 
 	"caselint/internal/view/diagram"
@@ -37,7 +38,7 @@ func shapeSpots(s *diagram.Shape) spots {
 		at.count = layout.Point{X: b.Centre().X, Y: b.Bottom() + 4}
 	case diagram.Task:
 		at.state, at.finding = layout.Point{X: b.Right() - 12, Y: b.Y + 12.5}, layout.Point{X: b.X - 6, Y: b.Y + 12.5}
-		at.count = layout.Point{X: b.Right() - 8, Y: at.state.Y}
+		at.count = layout.Point{X: b.Right() + 4, Y: at.state.Y}
 	case diagram.Event, diagram.Gateway:
 		at.count.Y = s.Box.Y - 10
 	case diagram.Ending: // it shares the key of its line
@@ -47,21 +48,31 @@ func shapeSpots(s *diagram.Shape) spots {
 	return at
 }
 
-// edgeSpots puts the badges of a line on its longest piece, and below its label if that is there.
+// edgeSpots puts the badges of a line on its first long piece, clear of its label.
+// The lines of a gateway often leave it together, so there the search starts from the other end.
 func edgeSpots(e *diagram.Edge) spots {
-	line := e.Lines[0]
+	const long, beside = 60, 24
+	line := slices.Clone(e.Lines[0])
+	if e.From != nil && e.From.Kind == diagram.Gateway {
+		slices.Reverse(line)
+	}
 	var piece layout.Rect
-	for i := 1; i < len(line); i++ {
+	for i := 1; i < len(line) && piece.W+piece.H < long; i++ {
 		if next := layout.Around(line[i-1], line[i]); next.W+next.H > piece.W+piece.H {
 			piece = next
 		}
 	}
-	middle := piece.Centre()
-	spot := layout.Rect{X: middle.X, Y: middle.Y}.Grown(badgeRadius)
-	if len(e.Texts) > 0 && e.Texts[0].Box.Overlaps(spot) && e.Texts[0].Box.Bottom() <= middle.Y {
-		middle.Y = e.Texts[0].Box.Bottom() + badgeRadius + 1
+	at := piece.Centre()
+	for _, text := range e.Texts {
+		switch label := text.Box; {
+		case !label.Overlaps(layout.Rect{X: at.X, Y: at.Y}.Grown(badgeRadius)):
+		case label.X-2*beside > piece.X:
+			at.X = label.X - beside
+		case label.Bottom() <= at.Y:
+			at.Y = label.Bottom() + badgeRadius + 1
+		}
 	}
-	return spots{formLine, middle, middle, middle, middle}
+	return spots{formLine, at, at, at, at}
 }
 
 const (

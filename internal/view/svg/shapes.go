@@ -23,18 +23,25 @@ func (w *writer) shape(s *diagram.Shape, mark diagram.Mark, at spots) {
 	}
 	w.details(s)
 	for _, icon := range s.Icons {
-		class := "icon"
-		if icon.Filled && icon.Glyph == diagram.Envelope { // its flap must still show
-			class = "icon inverse"
-		} else if icon.Filled {
-			class = "icon filled"
-		}
-		w.glyph(class, icon.Glyph, icon.Box)
+		w.glyph(iconClass(s, icon), icon.Glyph, icon.Box)
 	}
 	for _, text := range s.Texts {
 		w.text(text)
 	}
 	w.WriteString("</g>\n")
+}
+
+func iconClass(s *diagram.Shape, icon diagram.Icon) string {
+	switch {
+	case icon.Filled && icon.Glyph == diagram.Envelope: // its flap must still show
+		return "icon inverse"
+	case icon.Filled:
+		return "icon filled"
+	case s.Kind == diagram.Gateway: // its glyphs are enlarged, and their lines with them
+		return "icon fine"
+	default:
+		return "icon"
+	}
 }
 
 func (w *writer) outline(class string, kind diagram.Kind, b layout.Rect) {

@@ -113,8 +113,9 @@ class Canvas {
   static halo(node, tone) {
     const line = node.querySelector(".line"), attributes = { class: `halo ${tone}` };
     if (line) return svg("path", { ...attributes, d: line.getAttribute("d") });
-    const { x, y, width, height } = node.querySelector(".body").getBBox(), gap = node.matches(".task") ? 0 : 7;
-    return svg("rect", { ...attributes, x: x - gap, y: y - gap, width: width + 2 * gap, height: height + 2 * gap, rx: 7 + gap });
+    const { x, y, width, height } = node.querySelector(".body").getBBox(), gap = node.matches(".task") ? 0 : 6;
+    const rx = gap + (node.matches(".event, .gateway") ? width / 2 : 7);
+    return svg("rect", { ...attributes, x: x - gap, y: y - gap, width: width + 2 * gap, height: height + 2 * gap, rx });
   }
 
   reveal({ x, y, width, height }) {

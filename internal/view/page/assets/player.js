@@ -57,7 +57,7 @@ class Player {
     const item = (text, tone) => html("li", {}, disc(tone), html("span", {}, text));
     replace($("now"),
       unseen(`${$("position").textContent}: ${event}. ${$("status").textContent}.`),
-      alarms.length > 0 && html("ul", { class: "outcome" }, alarms.map((text) => html("li", {}, text))),
+      alarms.length > 0 && html("ul", { class: "outcome" }, alarms.map((text) => html("li", {}, prose(text)))),
       html("ul", {}, lines.map(({ text, tone }) => item(text, tone)), failed ? [] : waits.map((text) => item(html("small", {}, text)))));
     $("now").scrollTop = 0;
   }

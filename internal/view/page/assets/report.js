@@ -22,13 +22,17 @@ const player = new Player((states, { focus = [] }) => {
 // remember puts the place in the address, so that a link leads to it.
 function remember() {
   const place = [["file", model.number], ["item", model.entries.indexOf(entry)], ["step", entry?.run ? player.at : -1]];
-  history.replaceState(null, "", "#" + place.filter(([, at]) => at >= 0).map(([name, at]) => `${name}=${at + 1}`).join("&"));
+  try {
+    history.replaceState(null, "", "#" + place.filter(([, at]) => at >= 0).map(([name, at]) => `${name}=${at + 1}`).join("&"));
+  } catch {
+    // A sandboxed frame forbids it, and Safari limits how often. The page works without.
+  }
 }
 
 function row({ text, detail, figure, share, keys }) {
   const bar = share && html("span", { class: "bar" });
   if (bar) bar.style.width = `${100 * share}%`;
-  const content = [html("span", {}, text, detail && html("small", {}, detail)), figure && html("b", {}, figure), bar];
+  const content = [html("span", {}, prose(text), detail && html("small", {}, detail)), figure && html("b", {}, figure), bar];
   const click = () => canvas.point([{ keys, tone: "step" }], keys);
   return html("li", {}, keys ? html("button", { class: "row", type: "button", click }, content) : html("div", { class: "row" }, content));
 }
@@ -40,7 +44,7 @@ function details({ help, assumes, related, excerpt, why }) {
     ...part("Assumes", assumes && html("ul", {}, assumes.map((text) => row({ text })))),
     ...part("See also", related && html("ul", {}, related.map(row))),
     ...part("In the file", excerpt && html("pre", {}, excerpt[0], html("mark", {}, excerpt[1]), excerpt[2])),
-    ...part("Why it matters", why && html("p", {}, prose(why))),
+    why && html("details", {}, html("summary", {}, "Why it matters"), html("p", {}, prose(why))),
   ];
 }
 
@@ -56,7 +60,7 @@ function choose(chosen, step) {
   if (entry) {
     entry.item.firstChild.ariaExpanded = true;
     replace(entry.item.lastChild, details(entry));
-    scrollWithin($("side"), entry.item);
+    scrollWithin($("side"), entry.item.firstChild);
   }
   if (entry?.run) return player.go(step);
   const keys = entry?.keys ?? [];
@@ -76,7 +80,7 @@ function show(chosen, item = 0, step = Infinity) {
   replace($("entries"), model.entries.map((one) => {
     const click = () => choose(one === entry && !one.run ? undefined : one, 0);
     const button = html("button", { type: "button", "aria-expanded": false, click },
-      disc(one.tone), html("span", {}, one.title, html("small", {}, one.label)));
+      disc(one.tone), html("span", {}, html("span", { class: "message" }, prose(one.title)), html("small", {}, one.label)));
     return (one.item = html("li", { class: "entry" }, button, html("div", { class: "detail" })));
   }));
   replace($("tables"), model.tables.map(({ title, rows }) => html("section", {}, html("h3", {}, title), html("ul", {}, rows.map(row)))));
@@ -96,7 +100,7 @@ function listFiles() {
   replace($("file-list"), models.map((one) => {
     const worst = ["error", "warning"].find((tone) => one.entries.some((found) => found.tone === tone));
     one.button = html("button", { type: "button", click: () => show(one) }, disc(worst ?? one.verdict.tone),
-      html("span", {}, one.path, html("small", {}, [one.verdict.text, ...tally(one.entries)].join(" · "))));
+      html("span", {}, html("span", { class: "path", title: one.path }, html("bdi", {}, one.path)), html("small", {}, [one.verdict.text, ...tally(one.entries)].join(" · "))));
     return html("li", {}, one.button);
   }));
   $("filter").oninput = ({ target }) => {
