@@ -10,6 +10,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 )
 
@@ -44,8 +45,8 @@ func replace(path string, produce func(io.Writer) error) error {
 	old, err := os.Stat(path)
 	exists := err == nil
 	if exists {
-		if !old.Mode().IsRegular() { // a device or a pipe cannot be swapped for another
-			file, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if !old.Mode().IsRegular() || isOpenStream(path) { // it cannot be swapped for another
+			file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 			if err != nil {
 				return err
 			}
@@ -73,6 +74,11 @@ func replace(path string, produce func(io.Writer) error) error {
 		return err
 	}
 	return os.Rename(draft.Name(), path)
+}
+
+// isOpenStream is true of /dev/stdout and its like, which lead to a plain file when the shell redirects them.
+func isOpenStream(path string) bool {
+	return strings.HasPrefix(path, "/dev/std") || strings.HasPrefix(path, "/dev/fd/")
 }
 
 func fill(file *os.File, produce func(io.Writer) error) error {

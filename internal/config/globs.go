@@ -9,6 +9,9 @@ import (
 	"caselint/model"
 )
 
+// maxAlternatives bounds the {a,b} groups of a glob, as each multiplies the cost of a match.
+const maxAlternatives = 4
+
 // globs match paths from a config file's folder.
 type globs []string
 
@@ -26,6 +29,8 @@ func (r *reader) globs(node *model.Node) (all globs) {
 		switch {
 		case strings.HasPrefix(glob, "!"):
 			r.fail(item.Span, "list what should match instead", "a glob cannot be negated")
+		case strings.Count(glob, "{") > maxAlternatives:
+			r.fail(item.Span, "split it into several", "a glob can have at most %d {…} groups", maxAlternatives)
 		case !doublestar.ValidatePattern(glob):
 			r.fail(item.Span, "close each [ and {", "%q is not a valid glob", glob)
 		case !strings.Contains(glob, "/"):

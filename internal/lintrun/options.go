@@ -146,6 +146,9 @@ func (o *Options) outputs() ([]output, error) {
 	formats, taken := report.Formats(), map[string]bool{}
 	for _, flag := range o.Formats {
 		name, file, hasFile := strings.Cut(flag, "=")
+		if file == "-" {
+			file, hasFile = "", false
+		}
 		at := slices.Index(report.FormatNames(), name)
 		switch {
 		case at < 0:
