@@ -127,7 +127,7 @@ func TestSchemasAgreeWithTheParsers(t *testing.T) {
 			switch {
 			case refusal == nil && invalid != nil:
 				t.Errorf("%s: only the schema refuses it", path)
-			case refusal != nil:
+			case refusal != nil && !strings.Contains(refusal.Error(), "bad condition"): // no schema can read CEL
 				// What the parser offers in place of a wrong word is all that it knows there.
 				for _, offer := range choices.FindAllStringSubmatch(refusal.Error(), -1) {
 					for word := range strings.SplitSeq(offer[1], ", ") {
