@@ -122,7 +122,8 @@ func (c *checker) dropUnprovenSuggestions() {
 				return false
 			}
 			tried++
-			return c.Quick || tried > maxSuggestions || !c.cures(r, fix)
+			// If the search of this model was cut short, so would that of the edited one be.
+			return c.Quick || tried > maxSuggestions || !c.conclusive(r.Rule.Name) || !c.cures(r, fix)
 		})
 	}
 }

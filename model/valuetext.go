@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -31,7 +32,9 @@ func FormatValue(value any) string {
 
 // JSONOptions make any value that a run computes marshal without fail and always alike.
 // A number that is not finite becomes null, as in JavaScript.
-func JSONOptions() json.Options {
+func JSONOptions() json.Options { return jsonOptions() }
+
+var jsonOptions = sync.OnceValue(func() json.Options {
 	finite := json.MarshalToFunc(func(enc *jsontext.Encoder, number float64) error {
 		if math.IsNaN(number) || math.IsInf(number, 0) {
 			return enc.WriteToken(jsontext.Null)
@@ -39,4 +42,4 @@ func JSONOptions() json.Options {
 		return enc.WriteToken(jsontext.Float(number))
 	})
 	return json.JoinOptions(json.Deterministic(true), jsontext.AllowInvalidUTF8(true), json.WithMarshalers(finite))
-}
+})

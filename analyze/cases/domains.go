@@ -19,7 +19,10 @@ type valueID uint32
 const initial valueID = 0
 
 // domain is the values that a write from outside can give.
-type domain struct{ choices []values.Representative }
+type domain struct {
+	choices []values.Representative
+	ids     map[[2]int]valueID // by field and choice, as interning an object is slow
+}
 
 // domains numbers the values of each field, and knows those that each write can give.
 type domains struct {
@@ -145,7 +148,7 @@ func (d *domains) domainOf(w *cases.Write) *domain {
 	}
 	known, text := d.field(w.Field).domains, model.FormatValue(key)
 	if known[text] == nil {
-		known[text] = &domain{choices}
+		known[text] = &domain{choices, map[[2]int]valueID{}}
 	}
 	d.ofWrite[w.Output] = known[text]
 	return known[text]
@@ -246,6 +249,16 @@ func (d *domains) intern(field int, value any) valueID {
 	if !known {
 		id = valueID(len(v.entries))
 		v.ids[key], v.entries = id, append(v.entries, valueEntry{value: value})
+	}
+	return id
+}
+
+// internChoice is intern for one of a domain's choices.
+func (d *domains) internChoice(field int, open *domain, choice int) valueID {
+	id, known := open.ids[[2]int{field, choice}]
+	if !known {
+		id = d.intern(field, open.choices[choice].Value)
+		open.ids[[2]int{field, choice}] = id
 	}
 	return id
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // enoughStates is the budget after which a search stops if it already holds a certain way to get stuck.
-const enoughStates = 10_000
+const enoughStates = 2_500
 
 // Space is the explored behaviour of a case plan. It is not safe for concurrent use.
 type Space struct {

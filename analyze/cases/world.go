@@ -66,24 +66,26 @@ func (w *world) begin(values []valueID) {
 
 // read chooses the value of a field for which that is still to be done.
 func (w *world) read(field int) {
-	w.values[field] = w.intern(field, w.choose(field, w.pending(field, w.values[field])))
+	open := w.pending(field, w.values[field])
+	w.values[field] = w.internChoice(field, open, w.choose(field, open))
 	if !slices.Contains(w.written, field) {
 		w.revealed = append(w.revealed, reading{field, w.values[field]})
 	}
 }
 
-func (w *world) choose(field int, open *domain) any {
-	choice := open.choices[0]
+// choose returns the index of the value that a field gets.
+func (w *world) choose(field int, open *domain) (index int) {
 	if len(open.choices) > 1 {
-		choice = open.choices[w.choices.Choose(len(open.choices))]
+		index = w.choices.Choose(len(open.choices))
 	}
+	choice := &open.choices[index]
 	if choice.Assumes != "" {
 		w.doubts = append(w.doubts, choice.Assumes)
 	}
 	if w.recorder != nil {
 		w.recorder.chose(field, choice.Value)
 	}
-	return choice.Value
+	return index
 }
 
 // evaluate computes a formula, choosing the values that it turns out to read.
@@ -158,7 +160,7 @@ func (w *world) Write(write *cases.Write) error {
 		field = write.Alias
 	}
 	if shared := field == write.Field && write.Alias != model.None && w.relevant.has(write.Alias); shared || w.eager || w.pinned.has(field) {
-		w.assign(write, w.choose(field, open), false)
+		w.assign(write, open.choices[w.choose(field, open)].Value, false)
 	} else {
 		w.values[field], w.written = w.pendingID(field, open), append(w.written, field)
 	}
