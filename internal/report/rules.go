@@ -127,8 +127,8 @@ func wrap(paragraph string) string {
 	return out.String()
 }
 
-// ruleMarkdown is a rule's reference page, without a heading.
-func ruleMarkdown(rule *rules.Rule) string {
+// RuleMarkdown is a rule's reference page, without a heading.
+func RuleMarkdown(rule *rules.Rule) string {
 	page := fmt.Sprintf("%s %s\n\n%s\n", markdownProse(rule.Summary), markdownProse(rule.Why), ruleFacts(rule))
 	for _, s := range snippets(rule) {
 		page += fmt.Sprintf("\n%s:\n\n```%s\n%s\n```\n", s.caption, s.language, s.text)

@@ -142,7 +142,7 @@ func sarifRuleOf(rule *rules.Rule) sarifRule {
 		Help: sarifText{Text: rule.Summary + "\n\n" + rule.Why},
 	}
 	if rule.Bad.Text != "" { // else it is a user's rule, whose words are not Markdown
-		described.Help.Markdown = ruleMarkdown(rule)
+		described.Help.Markdown = RuleMarkdown(rule)
 	}
 	described.Defaults.Level = sarifLevel(rule.Severity)
 	return described

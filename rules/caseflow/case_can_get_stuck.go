@@ -12,7 +12,7 @@ var caseCanGetStuck = &rules.Rule{
 	Severity: rules.Error,
 	Formats:  rules.Plans,
 	Verifies: true,
-	Covers:   []string{"U2", "U3", "U4", "U6", "U7", "U15", "U20"},
+	Covers:   []string{"U2", "U3", "U4", "U6", "U7", "U15", "U20", "manual:pair-exits-with-entries"},
 	Summary:  "Some run of the case never closes.",
 	Why: "Nothing polls: once the events that a rule waits for are past, the case idles for ever, and nobody is told. " +
 		"The finding names the rule or stage to change and gives the run. It also covers loops with no way out, " +

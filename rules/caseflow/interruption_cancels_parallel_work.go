@@ -32,6 +32,7 @@ var interruptionCancelsParallelWork = &rules.Rule{
 	Verifies: true,
 	Summary:  "An entry that one stage sets off interrupts another that runs beside it.",
 	Why:      "An interrupting entry exits every active stage and cancels every running task in the case, not only those of the stage that it takes over from.",
+	Covers:   []string{"manual:interruptions"},
 	Bad:      rules.Example{Text: parallelExample + "        interrupt: true\n"},
 	Good:     rules.Example{Text: parallelExample},
 	Check:    checkInterruptionCancelsParallelWork,

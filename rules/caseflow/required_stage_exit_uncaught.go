@@ -13,7 +13,7 @@ var requiredStageExitUncaught = &rules.Rule{
 	Severity: rules.Error,
 	Formats:  rules.Plans,
 	Verifies: true,
-	Covers:   []string{"U1", "U18"},
+	Covers:   []string{"U1", "U18", "manual:pair-exits-with-entries"},
 	Summary:  "A required stage can exit, and the case then cannot close.",
 	Why: "A case completes when its required stages are completed, and an exited stage is not. " +
 		"So each exit from a required stage needs one of two things: a stage that takes over on the same event and closes the case, " +

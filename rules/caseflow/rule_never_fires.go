@@ -11,7 +11,7 @@ var ruleNeverFires = &rules.Rule{
 	Severity: rules.Warning,
 	Formats:  rules.Plans,
 	Verifies: true,
-	Covers:   []string{"U5", "U25"},
+	Covers:   []string{"U5", "U25", "manual:live-exits"},
 	Summary:  "No run fires this rule: its guard is never true, another rule always fires first, or its event never comes in time.",
 	Why:      "The situation that it was written for is not handled. An exit that never fires is a circuit breaker that never trips.",
 	Bad: rules.Example{Text: `

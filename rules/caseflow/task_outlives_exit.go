@@ -33,6 +33,7 @@ var taskOutlivesExit = &rules.Rule{
 	Verifies: true,
 	Summary:  "A task can go on running after its stage has exited.",
 	Why:      "An exit ends the stage, not its work. People and robots go on with what is no longer needed, and its outputs are still written.",
+	Covers:   []string{"manual:running-tasks"},
 	Bad:      rules.Example{Text: outlivesExample},
 	Good:     rules.Example{Text: outlivesExample + "        interrupt: true\n"},
 	Check:    checkTaskOutlivesExit,

@@ -29,7 +29,7 @@ var taskRunsIntoReentry = &rules.Rule{
 	Severity: rules.Warning,
 	Formats:  rules.Plans,
 	Verifies: true,
-	Covers:   []string{"U17"},
+	Covers:   []string{"U17", "manual:running-tasks"},
 	Summary:  "A task can still be running when its stage is entered again.",
 	Why:      "It is not restarted. A timer keeps its old schedule, and a result that was made from old data counts for the new pass.",
 	Bad:      rules.Example{Text: reentryExample},

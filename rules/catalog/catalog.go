@@ -18,19 +18,23 @@ import (
 	"caselint/rules/suppress"
 )
 
-// lists has one line for each package of rules.
-func lists() [][]*rules.Rule {
-	return [][]*rules.Rule{
-		// In any order.
-		bpmnlint.Rules,
-		caseflow.Rules,
-		diagram.Rules,
-		handlers.Rules,
-		maestro.Rules,
-		input.Rules,
-		plan.Rules,
-		processflow.Rules,
-		suppress.Rules,
+// Group is the rules about one subject.
+type Group struct {
+	Title string
+	Rules []*rules.Rule
+}
+
+// Groups returns every rule, in the order of the reference.
+func Groups() []Group {
+	return []Group{
+		{"Any model", slices.Concat(input.Rules, suppress.Rules)},
+		{"Case behaviour", caseflow.Rules},
+		{"Case plans", plan.Rules},
+		{"BPMN behaviour", processflow.Rules},
+		{"BPMN handlers", handlers.Rules},
+		{"BPMN structure", diagram.Rules},
+		{"Maestro BPMN", maestro.Rules},
+		{"Shared with bpmnlint", bpmnlint.Rules},
 	}
 }
 
@@ -42,7 +46,9 @@ var sorted struct {
 // All returns every rule, by name. The caller must not change the slice.
 func All() []*rules.Rule {
 	sorted.once.Do(func() {
-		sorted.rules = slices.Concat(lists()...)
+		for _, group := range Groups() {
+			sorted.rules = append(sorted.rules, group.Rules...)
+		}
 		slices.SortFunc(sorted.rules, func(a, b *rules.Rule) int { return strings.Compare(a.Name, b.Name) })
 	})
 	return sorted.rules

@@ -9,7 +9,6 @@ var invalidQuantity = &rules.Rule{
 	Formats:  rules.BPMN,
 	Summary:  "An activity needs or gives fewer than one token, or a loop has a negative maximum.",
 	Why:      "BPMN wants startQuantity and completionQuantity to be at least 1 (B2). Some engines ignore both; others refuse the model.",
-	Covers:   []string{"B2"},
 	Bad: rules.Example{Form: rules.BPMNBody, Text: `
 <process id="order" isExecutable="true">
   <task id="ship" completionQuantity="0"/>

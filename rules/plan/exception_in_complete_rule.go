@@ -18,6 +18,7 @@ var exceptionInCompleteRule = &rules.Rule{
 	Summary:  "A complete rule handles an exception.",
 	Why: "The vendor's manual keeps complete rules for success and exit rules for the rest, so that the audit trail tells the two apart. " +
 		"This reports a guarded complete rule that exits the case, or that tests for a word such as denied, rejected or failed.",
+	Covers: []string{"manual:simple-complete-rules"},
 	Bad: rules.Example{Text: yamlReview + `    complete:
       - {when: Decided, if: decision == "deny", action: exit-case}
       - {when: Decided}

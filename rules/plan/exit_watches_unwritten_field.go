@@ -15,6 +15,7 @@ var exitWatchesUnwrittenField = &rules.Rule{
 	Summary:  "An exit rule watches a field that nothing writes.",
 	Why: "An exit rule reacts to what earlier work has found. If no task, event or input sets the field, the rule sees the same value " +
 		"in every case. A field with a default that is compared with a written one is taken as a setting.",
+	Covers: []string{"manual:watch-written-fields"},
 	Bad: rules.Example{Text: yamlStages + `  - name: Review
     entry: [{when: CaseStarted}]
     tasks: [{name: Decide, emits: Decided}]

@@ -12,6 +12,7 @@ var undocumentedExitRule = &rules.Rule{
 	Formats:  rules.Plans,
 	Summary:  "An exit rule has neither a name nor a description.",
 	Why:      `An early exit surprises whoever reads the plan or the audit trail. Say what it is for; the designer's "Exit rule 1" does not.`,
+	Covers:   []string{"manual:document-intent"},
 	Bad:      rules.Example{Text: yamlReview + "    exit:\n      - {when: Decided, if: decision == \"deny\", action: exit-case}\n"},
 	Good:     rules.Example{Text: yamlReview + "    exit:\n      - {name: Refund denied, when: Decided, if: decision == \"deny\", action: exit-case}\n"},
 	Check:    checkUndocumentedExitRule,
