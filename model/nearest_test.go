@@ -5,7 +5,7 @@ import "testing"
 func TestNearest(t *testing.T) {
 	known := []string{"if", "when", "required", "Fraud hold", "entry", "reentry"}
 	for name, want := range map[string]string{
-		"wehn": "when", "REQUIRED": "required", "requird": "required", "fraudhold": "Fraud hold",
+		"whne": "when", "REQUIRED": "required", "requird": "required", "fraudhold": "Fraud hold",
 		"re-entry": "reentry", "iff": "if", "x": "", "": "", "description": "",
 	} {
 		if got := Nearest(name, known); got != want {

@@ -105,7 +105,7 @@ func verdict(file *lint.File, noun string) (chip page.Chip, summary string) {
 
 func findingEntry(f *lint.Finding, d *diagram.Diagram) page.Entry {
 	entry := page.Entry{
-		Tone: page.Tone(f.Severity.String()), Title: f.Message, Label: fmt.Sprintf("%s · line %d", f.Rule, f.Line),
+		Tone: page.Tone(f.Severity.String()), Title: f.Message, Label: f.Rule + " · " + where(f.Place),
 		Help: f.Help, Assumes: f.Assumes, Keys: keysOf(d.Blamed(f.Element, f.Span)),
 	}
 	if f.Definition != nil {
@@ -115,7 +115,16 @@ func findingEntry(f *lint.Finding, d *diagram.Diagram) page.Entry {
 		entry.Excerpt = []string{e.Before, e.Marked, e.After}
 	}
 	for _, note := range f.Related {
-		entry.Related = append(entry.Related, page.Row{Text: note.Message, Detail: fmt.Sprint("line ", note.Line), Keys: d.At(note.Span)})
+		entry.Related = append(entry.Related, page.Row{Text: note.Message, Detail: where(note.Place), Keys: d.At(note.Span)})
 	}
 	return entry
+}
+
+// where names a place by its line, and by its column too where that is long, as in a minified file.
+func where(place lint.Place) string {
+	const longLine = 200
+	if place.Column > longLine {
+		return fmt.Sprintf("line %d, column %d", place.Line, place.Column)
+	}
+	return fmt.Sprint("line ", place.Line)
 }

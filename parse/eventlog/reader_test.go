@@ -81,7 +81,7 @@ func TestABadEventLosesNoOther(t *testing.T) {
 		`oops`:                             "not JSON",
 		`42`:                               "must be an object, not a number",
 		`{"task":"Pay"}`:                   `no "type"`,
-		`{"type":"compelte"}`:              `did you mean "complete"?`,
+		`{"type":"cmoplete"}`:              `did you mean "complete"?`,
 		`{"type":"complete"}`:              `needs "task"`,
 		`{"type":"complete","task":["a"]}`: `"task" must be a string, not a list`,
 		`{"type":"complete","task":"a","task":"b"}`:                         `"task" is given twice`,
@@ -206,6 +206,10 @@ func BenchmarkLines(b *testing.B) {
 	reader, _ := input.Events()
 	b.ReportAllocs()
 	b.ResetTimer()
-	for event := new(model.Event); reader.Next(event) == nil; {
+	event := new(model.Event)
+	for range b.N {
+		if err := reader.Next(event); err != nil {
+			b.Fatal(err)
+		}
 	}
 }
