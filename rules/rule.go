@@ -65,6 +65,8 @@ type Rule struct {
 	Why      string // what goes wrong, and what to do
 	// Covers lists the checks of other tools that it replaces: "V7", "U3", "MC-BPMN-STALE", "B39:FAKE_JOIN", "bpmnlint:fake-join".
 	Covers []string
+	// Options lists the keys of the settings that a config may give it.
+	Options []string
 	// Bad must give a finding of this rule and Good must not. Both are shown to users.
 	Bad, Good Example
 	// Verifies is set if the check asks for the state space. Editors run such rules after the others.

@@ -29,12 +29,12 @@ rules: {syntax: warning, stale-suppression: off}
 values: {a: [1, x]}
 limits: {max-states: 50}
 overrides:
-  - {files: legacy/, preset: recommended, rules: {syntax: [info, {n: 2}]}, error-precedence: subprocess-first}
+  - {files: legacy/, preset: recommended, rules: {syntax: info, standard-size: [info, {"bpmn:Task": {width: 2}}]}, error-precedence: subprocess-first}
   - {files: [none, "*.bpmn"], limits: {max-states: 70}}
 `)
 	want := &lint.Config{
-		Levels:      map[string]rules.Severity{"syntax": rules.Info, "stale-suppression": rules.Off},
-		RuleOptions: map[string]map[string]any{"syntax": {"n": 2.0}},
+		Levels:      map[string]rules.Severity{"syntax": rules.Info, "stale-suppression": rules.Off, "standard-size": rules.Info},
+		RuleOptions: map[string]map[string]any{"standard-size": {"bpmn:Task": map[string]any{"width": 2.0}}},
 		Values:      map[string][]any{"a": {1.0, "x"}}, ErrorPrecedence: runtime.SubprocessFirst, MaxStates: 70,
 	}
 	if got := file.For("legacy/old/p.bpmn"); !reflect.DeepEqual(got, want) {

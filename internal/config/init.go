@@ -78,10 +78,12 @@ func Init(folder string) (string, error) {
 func levelLines(config *lint.Config) string {
 	var lines strings.Builder
 	for _, name := range slices.Sorted(maps.Keys(config.Levels)) {
-		level := config.Levels[name]
-		if options := config.RuleOptions[name]; options != nil {
+		level, rule, options := config.Levels[name], catalog.Find(name), maps.Clone(config.RuleOptions[name])
+		// bpmnlint passes over an option that it does not know, and our own config refuses one.
+		maps.DeleteFunc(options, func(key string, _ any) bool { return !slices.Contains(rule.Options, key) })
+		if len(options) > 0 {
 			fmt.Fprintf(&lines, "  %s: [%s, %s]\n", name, level, model.FormatValue(options))
-		} else if level != new(lint.Config).Level(catalog.Find(name)) {
+		} else if level != new(lint.Config).Level(rule) {
 			fmt.Fprintf(&lines, "  %s: %s\n", name, level)
 		}
 	}

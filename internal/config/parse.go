@@ -75,6 +75,7 @@ func (r *reader) layer(node *model.Node) layer {
 	for _, setting := range r.members(node.Get("rules")) {
 		if r.isRule(setting.Key, setting.KeySpan) {
 			r.setRule(&l, setting.Key, &setting)
+			r.checkOptions(&setting)
 		}
 	}
 	for _, variable := range r.members(node.Get("values")) {

@@ -7,6 +7,7 @@ import (
 
 	"caselint/model"
 	"caselint/rules"
+	"caselint/rules/catalog"
 )
 
 // reader takes typed values from a tree, and notes each that is wrong. An absent or null value is empty, and no fault.
@@ -132,9 +133,11 @@ func (r *reader) isRule(name string, span model.Span) bool {
 	return known
 }
 
+// levelAndOptions is the length of the long form of a rule's setting.
+const levelAndOptions = 2
+
 // setRule reads a rule's setting: LEVEL, or [LEVEL, OPTIONS].
 func (r *reader) setRule(l *layer, name string, setting *model.Node) {
-	const levelAndOptions = 2
 	parts := oneOrMore(setting)
 	if len(parts) == 0 || len(parts) > levelAndOptions || isAbsent(&parts[0]) || parts[0].Is(model.ObjectNode) {
 		r.fail(setting.KeySpan, "write a level, such as `warning`, or `[warning, {option: value}]`", "rule %q has no level", name)
@@ -143,6 +146,19 @@ func (r *reader) setRule(l *layer, name string, setting *model.Node) {
 	l.levels[name] = r.level(&parts[0], rules.Off)
 	if len(parts) == levelAndOptions && r.members(&parts[1]) != nil {
 		l.ruleOptions[name] = parts[1].Value().(map[string]any)
+	}
+}
+
+// checkOptions refuses the options that a rule would ignore.
+func (r *reader) checkOptions(setting *model.Node) {
+	parts := setting.Items()
+	if len(parts) < levelAndOptions || len(parts[1].Members()) == 0 {
+		return
+	}
+	if rule := catalog.Find(setting.Key); rule != nil && rule.Options != nil {
+		r.only(&parts[1], rule.Options...)
+	} else {
+		r.fail(parts[1].Span, "give only its level", "rule %q has no options", setting.Key)
 	}
 }
 

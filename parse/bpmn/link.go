@@ -1,6 +1,7 @@
 package bpmn
 
 import (
+	"cmp"
 	"slices"
 
 	"caselint/model"
@@ -17,8 +18,18 @@ func (p *parser) link() {
 		step()
 	}
 	p.linkMaestro()
+	p.settleQuantities()
 	for _, e := range p.expressions {
 		settleLanguage(e, p.defs.Profile)
+	}
+}
+
+// settleQuantities reads a quantity of 0 in a drawing as "not set", which is what the modellers that write it mean.
+func (p *parser) settleQuantities() {
+	for _, n := range p.defs.Nodes {
+		if (n.StartQuantity == 0 || n.CompletionQuantity == 0) && !p.defs.Runs(n.Scope) {
+			n.StartQuantity, n.CompletionQuantity = cmp.Or(n.StartQuantity, 1), cmp.Or(n.CompletionQuantity, 1)
+		}
 	}
 }
 

@@ -35,7 +35,7 @@ func (p *parser) leadsOut(ref xmlread.Value) bool {
 // findDrawn is find for a reference that only the drawing depends on.
 func (p *parser) findDrawn(ref xmlread.Value, holder string) identified {
 	found := p.find(ref.Text)
-	if found.Element == nil && ref.Text != "" && !p.leadsOut(ref) {
+	if found.Element == nil && ref.Text != "" && ref.Text != p.defs.ID && !p.leadsOut(ref) {
 		stale := model.StaleReference{Ref: model.Ref{Name: ref.Text, Index: model.None, Span: ref.Span}, Holder: holder}
 		p.defs.Stale = append(p.defs.Stale, stale)
 	}

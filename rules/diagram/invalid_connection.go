@@ -11,7 +11,8 @@ var invalidConnection = &rules.Rule{
 	Preset:   rules.Recommended,
 	Formats:  rules.BPMN,
 	Summary:  "A sequence flow joins nodes that may not be joined.",
-	Why: "No flow may leave an end event or enter a start or boundary event, and an event-based gateway leads only to what " +
+	Why: "No flow may leave an end event, a link throw or a compensation boundary, or enter a start, boundary or link catch event. " +
+		"An event-based gateway leads only to what " +
 		"can wait for an event. Maestro also warns of a flow from a node to itself, and wants an event-based gateway " +
 		"between an activity and catch events.",
 	Covers: []string{"B39:INVALID_CONNECTION", "B39:INVALID_CONNECTION_TYPE"},
@@ -58,11 +59,21 @@ func connectionFault(source, target *model.FlowNode) (fault, help string) {
 		return "enters a start event", "lead it to a gateway after the start event"
 	case target.Kind == model.BoundaryEvent:
 		return "enters a boundary event", "lead it to the activity"
+	case source.Kind == model.IntermediateThrowEvent && isOnly(source, model.LinkEvent):
+		return "leaves a link throw event, whose token goes on at the link's catch", "let the flow leave the link catch event"
+	case target.Kind == model.IntermediateCatchEvent && isOnly(target, model.LinkEvent):
+		return "enters a link catch event, which only its link throw reaches", "lead it to the node after the catch event"
+	case source.Kind == model.BoundaryEvent && isOnly(source, model.CompensateEvent):
+		return "leaves a compensation boundary event, which hands on no token", "join the event to its handler by an association"
 	case source.Kind == model.EventBasedGateway && target.Kind != model.IntermediateCatchEvent && target.Kind != model.ReceiveTask:
 		return "leads from an event-based gateway to a node that waits for no event", "put a catch event first on that branch"
 	default:
 		return "", ""
 	}
+}
+
+func isOnly(n *model.FlowNode, kind model.EventKind) bool {
+	return len(n.Events) == 1 && n.Events[0].Kind == kind
 }
 
 func maestroConnectionFault(source, target *model.FlowNode) (fault, help string) {

@@ -1,6 +1,8 @@
 package diagram
 
 import (
+	"fmt"
+
 	"caselint/model"
 	"caselint/model/iso8601"
 	"caselint/rules"
@@ -46,12 +48,26 @@ func checkInvalidTimer(p *rules.Pass) {
 			if err := timerError(event.Timer, p.BPMN.Profile); err != nil {
 				d := p.ReportAtf(event.Timer.Span, n.ID, "the timer of %s is invalid: %v", n.Mention(), err).
 					Helpf("write it in ISO 8601, or as an expression")
+				if kind := kindOfTime(event.Timer.Text); kind != "" {
+					d.Message = fmt.Sprintf("the timer of %s has %q as its %s, but that is a %s", n.Mention(), event.Timer.Text, event.Timer.Kind, kind)
+					d.Helpf("put it in a %s element", kind)
+				}
 				if p.BPMN.Profile == model.ProfileStandard {
 					d.AtMost = rules.Warning
 				}
 			}
 		}
 	})
+}
+
+// kindOfTime returns the kind of timer for which a text is ISO 8601, or "".
+func kindOfTime(text string) model.TimerKind {
+	for _, kind := range [...]model.TimerKind{model.TimerDuration, model.TimerDate, model.TimerCycle} {
+		if timerError(&model.Timer{Kind: kind, Text: text}, model.ProfileMaestro) == nil {
+			return kind
+		}
+	}
+	return ""
 }
 
 func timerError(timer *model.Timer, profile model.Profile) (err error) {

@@ -35,12 +35,14 @@ func checkMisplacedEvent(p *rules.Pass) {
 		if !n.Kind.IsEvent() {
 			continue
 		}
-		if len(n.Events) == 0 && n.AttachedTo != nil {
-			p.Reportf(&n.Element, "%s has no trigger", n.Mention()).Helpf("say what it waits for, such as an error or a timer")
+		if len(n.Events) == 0 && (n.AttachedTo != nil || n.Kind == model.IntermediateCatchEvent && p.BPMN.Runs(n.Scope)) {
+			p.Reportf(&n.Element, "%s has no trigger", n.Mention()).Helpf("say what it waits for, such as a message or a timer")
 		}
 		for _, event := range n.Events {
 			if places, allowed := placesOf(event.Kind, n); !allowed {
-				p.Reportf(&n.Element, "%s may not have the definition %q", n.Mention(), event.Kind).Helpf("use that definition only on %s", places)
+				d := p.Reportf(&n.Element, "%s is of the kind %q, which BPMN does not allow there", n.Mention(), event.Kind).
+					Helpf("use that kind only on %s", places)
+				d.Subsumes = []rules.Key{{Rule: invalidTimer.Name, Element: n.ID}, {Rule: missingEventReference.Name, Element: n.ID}}
 			}
 		}
 	}

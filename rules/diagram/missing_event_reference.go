@@ -48,6 +48,9 @@ func checkMissingEventReference(p *rules.Pass) {
 		case event.Ref == "":
 			d = p.Reportf(&n.Element, "%s names no %s", n.Mention(), event.Kind).
 				Helpf("declare the %s at the top of the file, and refer to it with %[1]sRef", event.Kind)
+			if p.BPMN.Profile == model.ProfileMaestro && event.Kind == model.MessageEvent {
+				d.Helpf("choose in the designer what it waits for: a connector's event or a message")
+			}
 		case isNamed && event.Subject != nil && event.Subject.Name == "":
 			d = p.Reportf(&n.Element, "the %s of %s has no name", event.Kind, n.Mention()).
 				Notef(event.Subject.NameSpan, "it is declared here").Helpf("name it: senders address it by its name")

@@ -1,5 +1,4 @@
 // Package input holds the rules about broken input, in every format: syntax, names and expressions.
-// Rules lists the rules of this package.
 package input
 
 import (
@@ -7,6 +6,7 @@ import (
 	"caselint/rules"
 )
 
+// Rules lists the rules of this package.
 var Rules = []*rules.Rule{syntax, unknownReference, invalidExpression}
 
 // reportProblems turns the problems of one kind that the parser found into findings.

@@ -16,7 +16,7 @@ var unknownReference = &rules.Rule{
 	Formats:  rules.AnyFormat,
 	Summary:  "A name or an id refers to nothing.",
 	Why: "A rule that names a missing stage, task or SLA never fires, and a guard that reads an undeclared variable never sees a value. " +
-		"This is most often left over from renaming or deleting something. Each missing name is reported once, with all its uses.",
+		"This is most often left over from renaming or deleting something. In a plan, each missing name is reported once, with all its uses.",
 	Covers:   []string{"V22", "V25", "V37"},
 	Bad:      rules.Example{Text: exampleStart + "      - when: CaseStarted\n        if: amont >= 0\n"},
 	Good:     rules.Example{Text: goodExample},

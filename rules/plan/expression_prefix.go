@@ -91,7 +91,7 @@ func prefixFault(site planexpr.Site) (fault, code string) {
 	case !hasEquals:
 		return "", ""
 	case strings.HasPrefix(rest, "metadata."):
-		return `reads metadata, which is resolved only after "=js:"`, rest
+		return `reads metadata, which Maestro is reported to resolve only after "=js:"`, rest
 	case isLookUp(rest, "vars."), isLookUp(rest, "bindings."):
 		return "", ""
 	case strings.HasPrefix(rest, "vars."), site.Role.IsCondition():

@@ -69,7 +69,7 @@ func checkOutputID(p *rules.Pass, w worker, output *model.Node, ids firstSeen[st
 		if original != nil {
 			edit = replaceValue(original, jsonString(id))
 		}
-		p.ReportAtf(placeOf(p, output, "var"), w.id, "output %q of %s goes to another variable, but originalVar does not repeat its id", id, w.name).
+		p.ReportAtf(placeOf(p, output, "var"), w.id, "output %q of %s goes to another variable, but originalVar does not repeat its id, as Maestro's validator requires", id, w.name).
 			Helpf(`set "originalVar": %q`, id).Repair("Set originalVar", edit)
 	}
 }

@@ -130,5 +130,6 @@ func hasDefaultName(c *model.Condition) bool {
 		"stage complete", "stage entered", "stage entry", "complete rule", "case complete rule", "tasks completed rule",
 		"previous stage completed", "previous task in stage order is completed",
 	}
-	return name == "" || unicode.IsDigit(rune(name[len(name)-1])) && len(strings.Fields(name)) <= 4 || slices.Contains(defaults, name)
+	return name == "" || unicode.IsDigit(rune(name[len(name)-1])) && len(strings.Fields(name)) <= 4 || slices.Contains(defaults, name) ||
+		strings.HasPrefix(name, "entry from ") // of a rule that was drawn as an edge
 }

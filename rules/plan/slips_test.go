@@ -44,7 +44,7 @@ func TestSpelling(t *testing.T) {
 
 func TestWiring(t *testing.T) {
 	checkSlips(t, maestroExample, []slip{
-		{`"selectedStageId": "review"`, `"selectedStageId": "reveiw"`, `error unknown-reference payment: did you mean "review"`, ""},
+		{`"selectedStageId": "review"`, `"selectedStageId": "rewiew"`, `error unknown-reference payment: did you mean "review"`, ""},
 		{`"marksCaseComplete": true`, `"marksCaseComplete": false`, "warning missing-case-completion case-expense", ""},
 		{afterFirst, `{"rule": "selected-tasks-completed", "selectedTasksIds": ["decide"]}`, "error misplaced-rule payment: selected-stage-exited", ""},
 		{afterFirst, `{"rule": "sla-status-change"}`, "error empty-rule payment: slaId", ""},

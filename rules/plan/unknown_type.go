@@ -30,6 +30,9 @@ func checkUnknownType(p *rules.Pass) {
 	for _, node := range caseplan.Objects(plan.Raw.Get("nodes")) {
 		if d := checkType(p, node.Get("id").Str(), node, "type", "node type", nodeTypes); d != nil {
 			d.Subsumes = []rules.Key{{Rule: "no-required-stage", Element: plan.ID}}
+			if len(plan.Stages) == 0 {
+				d.Subsumes = append(d.Subsumes, rules.Key{Rule: "case-can-get-stuck", Element: plan.ID})
+			}
 		}
 	}
 	for i := range plan.Stages {
@@ -64,6 +67,11 @@ func checkOptionalType(p *rules.Pass, id string, object *model.Node, key, noun s
 	}
 }
 
+// typeSlips holds one finding for each wrong word, however often a plan repeats it.
+type typeSlips map[typeSlip]*rules.Diagnostic
+
+type typeSlip struct{ noun, name string }
+
 func checkType(p *rules.Pass, id string, object *model.Node, key, noun string, known []string) *rules.Diagnostic {
 	value, oneOf := object.Get(key), "use one of "+strings.Join(known, ", ")
 	name := value.Str()
@@ -73,7 +81,15 @@ func checkType(p *rules.Pass, id string, object *model.Node, key, noun string, k
 	if name == "" {
 		return p.ReportAtf(placeOf(p, object, key), id, "the key %q is missing here", key).Helpf("name the %s: %s", noun, oneOf)
 	}
+	reported, slip := rules.Shared(p, func(*rules.Pass) typeSlips { return typeSlips{} }), typeSlip{noun, name}
+	if d := reported[slip]; d != nil {
+		for i := range d.Fixes {
+			d.Fixes[i].Edits = append(d.Fixes[i].Edits, replaceValue(value, d.Fixes[i].Edits[0].NewText))
+		}
+		return d.Notef(placeOf(p, object, key), "it is also used here")
+	}
 	d := p.ReportAtf(placeOf(p, object, key), id, "there is no %s %q", noun, name).Helpf("%s", model.Suggestion(cmp.Or(meantType(name), name), known, oneOf))
+	reported[slip] = d
 	plain := strings.NewReplacer("-", "", "_", "", " ", "")
 	for _, candidate := range known {
 		if len(name) > 1 && strings.EqualFold(plain.Replace(candidate), plain.Replace(name)) { // "M" may mean minutes or months

@@ -17,6 +17,10 @@ var standardSize = &rules.Rule{
 		"height: 80}`, for bpmn:Task, bpmn:CallActivity, bpmn:SubProcess (collapsed), bpmn:Gateway, bpmn:Event, " +
 		"bpmn:DataObjectReference, bpmn:DataStoreReference and bpmn:Participant (empty). A side that is left out is not " +
 		"checked.",
+	Options: []string{
+		"bpmn:Task", "bpmn:CallActivity", "bpmn:SubProcess", "bpmn:Gateway", "bpmn:Event",
+		"bpmn:DataObjectReference", "bpmn:DataStoreReference", "bpmn:Participant",
+	},
 	Covers: []string{"bpmnlint:standard-size"},
 	Bad: rules.Example{Form: rules.BPMNBody, Text: `
 <process id="order">
@@ -45,8 +49,8 @@ func checkStandardSize(p *rules.Pass) {
 	eachShape(p.BPMN, func(shape *model.DiagramShape) {
 		want, has := wantedSize(shape, p.Options), size{shape.Bounds.Width, shape.Bounds.Height}
 		if want = (size{cmp.Or(want.width, has.width), cmp.Or(want.height, has.height)}); want != has {
-			p.Reportf(shape.Element, "%s is drawn %g by %g", mention(shape.Drawn), has.width, has.height).
-				Helpf("resize it to %g by %g", want.width, want.height)
+			p.Reportf(shape.Element, "%s is drawn %.6g by %.6g", mention(shape.Drawn), has.width, has.height).
+				Helpf("resize it to %.6g by %.6g", want.width, want.height)
 		}
 	})
 }

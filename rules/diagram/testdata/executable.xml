@@ -2,6 +2,14 @@
   <process id="drawing">
     <intermediateCatchEvent id="prose"><timerEventDefinition><timeDuration>two weeks</timeDuration></timerEventDefinition></intermediateCatchEvent>
     <endEvent id="e1"><errorEventDefinition/></endEvent>
+    <task id="unset" startQuantity="0"/>
+    <intermediateCatchEvent id="milestone"/>
+    <intermediateThrowEvent id="jump"><linkEventDefinition name="on"/></intermediateThrowEvent>
+    <intermediateCatchEvent id="land"><linkEventDefinition name="on"/></intermediateCatchEvent>
+    <boundaryEvent id="undo" attachedToRef="unset"><compensateEventDefinition/></boundaryEvent>
+    <sequenceFlow id="jump-e1" sourceRef="jump" targetRef="e1"/> <!-- warning invalid-connection -->
+    <sequenceFlow id="unset-land" sourceRef="unset" targetRef="land"/> <!-- warning invalid-connection -->
+    <sequenceFlow id="undo-e1" sourceRef="undo" targetRef="e1"/> <!-- warning invalid-connection -->
   </process>
   <process id="running" isExecutable="true">
     <intermediateCatchEvent id="bad"><timerEventDefinition><timeDuration>two weeks</timeDuration></timerEventDefinition></intermediateCatchEvent> <!-- warning invalid-timer -->
@@ -11,6 +19,8 @@
     <endEvent id="e2"><errorEventDefinition/></endEvent> <!-- warning missing-event-reference -->
     <endEvent id="e3"><cancelEventDefinition/></endEvent> <!-- warning misplaced-event -->
     <transaction id="tx"><endEvent><cancelEventDefinition/></endEvent></transaction>
+    <task id="none" startQuantity="0"/> <!-- warning invalid-quantity -->
+    <intermediateCatchEvent id="blank"/> <!-- warning misplaced-event -->
     <task id="x"/>
     <task id="y"/>
     <exclusiveGateway id="free"/>

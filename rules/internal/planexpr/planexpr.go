@@ -14,6 +14,7 @@ import (
 	"caselint/rules"
 )
 
+// Role says what an expression is for.
 type Role uint8
 
 // The roles. The first three are conditions.
