@@ -7,13 +7,20 @@ import (
 	"caselint/rules/suppress"
 )
 
-// suppress drops what the model's directives and the config silence.
+// suppress marks what the model's directives and the config silence.
 func (c *checker) suppress(directives *suppress.Set) {
-	before := len(c.found)
-	c.found = slices.DeleteFunc(c.found, func(r *rated) bool { return directives.Silences(r.Diagnostic) })
+	for _, r := range c.found {
+		r.suppressed = directives.Silences(r.Diagnostic)
+	}
 	if len(c.Config.Suppressions) > 0 {
 		c.suppressByConfig()
 	}
+}
+
+// dropSuppressed comes after findings of one cause are merged, so that silencing one does not bring out another.
+func (c *checker) dropSuppressed() {
+	before := len(c.found)
+	c.found = slices.DeleteFunc(c.found, func(r *rated) bool { return r.suppressed })
 	c.suppressed = before - len(c.found)
 }
 
@@ -26,16 +33,14 @@ func (c *checker) suppressByConfig() {
 	for _, s := range c.Config.Suppressions {
 		used[*s] = false
 	}
-	c.found = slices.DeleteFunc(c.found, func(r *rated) bool {
+	for _, r := range c.found {
 		for _, element := range [...]string{r.Element, names[r.Element], ""} {
 			s := Suppression{Rule: r.Rule.Name, Element: element}
-			if _, ok := used[s]; ok {
-				used[s] = true
-				return true
+			if _, ok := used[s]; ok && !r.suppressed {
+				used[s], r.suppressed = true, true
 			}
 		}
-		return false
-	})
+	}
 	for _, s := range c.Config.Suppressions {
 		if used[*s] || !c.conclusive(s.Rule) && c.appliesTo(s.Rule) {
 			c.needed = append(c.needed, s)

@@ -22,7 +22,7 @@ func TestWithoutSubsumed(t *testing.T) {
 		spelled := map[*rated]string{}
 		for word := range strings.FieldsSeq(test.found) {
 			name := strings.ToLower(word[:1])
-			r := &rated{&rules.Diagnostic{Rule: &rules.Rule{Name: name}}, rules.Warning}
+			r := &rated{Diagnostic: &rules.Diagnostic{Rule: &rules.Rule{Name: name}}, severity: rules.Warning}
 			if name != word[:1] {
 				r.severity = rules.Error
 			}

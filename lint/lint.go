@@ -83,7 +83,8 @@ type checker struct {
 // rated is a diagnostic with the severity that it is reported at.
 type rated struct {
 	*rules.Diagnostic
-	severity rules.Severity
+	severity   rules.Severity
+	suppressed bool
 }
 
 func (r *rated) key() rules.Key { return rules.Key{Rule: r.Rule.Name, Element: r.Element} }
@@ -103,6 +104,7 @@ func check(ctx context.Context, in Input) *checker {
 			strings.Compare(a.Rule.Name, b.Rule.Name), strings.Compare(a.Element, b.Element), strings.Compare(a.Message, b.Message))
 	})
 	c.found = withoutSubsumed(foldIntoCauses(c.found))
+	c.dropSuppressed()
 	return c
 }
 
@@ -173,7 +175,7 @@ func (c *checker) add(diagnostics []*rules.Diagnostic) {
 			severity = min(severity, d.AtMost)
 		}
 		if severity != rules.Off {
-			c.found = append(c.found, &rated{d, severity})
+			c.found = append(c.found, &rated{Diagnostic: d, severity: severity})
 		}
 	}
 }

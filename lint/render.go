@@ -34,6 +34,8 @@ func identity(doc *model.Document) string {
 		return doc.Plan.Label()
 	case doc.BPMN != nil && len(doc.BPMN.Processes) > 0:
 		return doc.BPMN.ID + "/" + doc.BPMN.Processes[0].ID
+	case doc.BPMN != nil:
+		return doc.BPMN.ID
 	default:
 		return ""
 	}

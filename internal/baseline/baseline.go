@@ -7,6 +7,7 @@ package baseline
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -17,7 +18,9 @@ import (
 	"caselint/internal/atomicfile"
 	"caselint/lint"
 	"caselint/lint/files"
+	"caselint/model"
 	"caselint/parse/text"
+	"caselint/parse/tree"
 	"caselint/rules"
 )
 
@@ -68,12 +71,23 @@ func Load(path string) (*Baseline, error) {
 	case b.Version > version:
 		return nil, fmt.Errorf("%s is a baseline of version %d, and this caselint reads version %d: upgrade caselint", path, b.Version, version)
 	case err != nil:
-		return nil, fmt.Errorf("%s is not a baseline: %w", path, err)
+		return nil, explain(source, err)
 	case b.Version < 1 || b.Files == nil:
 		return nil, fmt.Errorf(`%s is not a baseline: it lacks "version" or "files"`, path)
 	}
 	maps.DeleteFunc(b.Files, func(_ string, file *File) bool { return file == nil })
 	return b, nil
+}
+
+// explain places a fault of decoding, and words it without Go's types.
+func explain(source *model.Source, err error) error {
+	problem := model.Problem{Message: err.Error(), Help: "restore it, or delete it and run --update-baseline"}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		problem.Span.Start, problem.Message = int32(wrong.Offset), fmt.Sprintf("%q cannot be this %s", wrong.Field, wrong.Value)
+	} else if _, problems := tree.JSON(source); len(problems) > 0 {
+		problem = problems[0]
+	}
+	return fmt.Errorf("%s is not a baseline: line %d: %s; %s", source.Path, source.Position(problem.Span.Start).Line, problem.Message, problem.Help)
 }
 
 // Save writes the baseline.

@@ -77,6 +77,8 @@ func TestLoad(t *testing.T) {
 		"\ufeff" + `{"version": 1, "files": {"a": null}, "later": 1}`: "",
 		`{"version": 2, "files": []}`:                                 "upgrade caselint",
 		`{"stages": []}`:                                              "not a baseline",
+		"{\n<<<<<<< HEAD\n":                                           "line 2: the file holds the markers of a merge conflict",
+		"{\n\"version\": \"1\"}":                                      `line 2: "version" cannot be this string`,
 		`<xml/>`:                                                      "not a baseline",
 	} {
 		if err := os.WriteFile("b", []byte(text), 0o666); err != nil {

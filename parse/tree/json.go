@@ -180,6 +180,8 @@ func explainJSON(data []byte, err error) (problem model.Problem, mended bool) {
 	problem = syntaxProblem(model.SpanOf(at, at), syntax.Err.Error(), "correct the JSON here")
 	if bytes.HasPrefix(data[at:], []byte("<<<<<<<")) {
 		problem.Message, problem.Help = mergeConflict, resolveConflict
+	} else if bytes.HasPrefix(data[at:], []byte(codeFence)) {
+		problem.Message, problem.Help = strayFence, removeFence
 	}
 	return problem, false
 }
@@ -187,6 +189,11 @@ func explainJSON(data []byte, err error) (problem model.Problem, mended bool) {
 const (
 	mergeConflict   = "the file holds the markers of a merge conflict"
 	resolveConflict = "resolve the conflict and remove the markers"
+
+	// A file that was pasted from a chat or a page often keeps these lines.
+	codeFence   = "```"
+	strayFence  = "this line is the fence of a Markdown code block"
+	removeFence = "remove the lines that start with " + codeFence
 )
 
 func mendJSON(data []byte, at int, cause string) (model.Problem, bool) {

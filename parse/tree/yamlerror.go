@@ -14,6 +14,8 @@ import (
 // rereadBudget is how many bytes may be read again in order to place errors and to get past them.
 const rereadBudget = 12 << 20
 
+const hardSpaceAfterKey = "a no-break space follows the colon, so YAML sees no key"
+
 // decodeLeniently blanks each line that has an error, with the lines nested under it, and tries again.
 func decodeLeniently(src *model.Source) ([]*yaml.Node, []model.Problem) {
 	search := errorSearch{src: src, data: []byte(src.Text), budget: rereadBudget}
@@ -33,7 +35,11 @@ func decodeLeniently(src *model.Source) ([]*yaml.Node, []model.Problem) {
 		if search.budget -= len(search.data); search.budget < 0 || len(problems) == maxSyntaxErrors || problem.Message == mergeConflict {
 			return nil, problems
 		}
-		search.blankBlock(line)
+		if problem.Message == hardSpaceAfterKey {
+			blank(search.data[problem.Span.Start:problem.Span.End])
+		} else {
+			search.blankBlock(line)
+		}
 	}
 }
 
@@ -86,8 +92,10 @@ func (s *errorSearch) explain(line int, cause string, err error) model.Problem {
 	case strings.Contains(s.src.Text, "\n=======") && strings.Contains(s.src.Text, "<<<<<<< "):
 		at := strings.Index(s.src.Text, "<<<<<<< ")
 		return syntaxProblem(model.SpanOf(at, lineEnd(s.src.Text, at)), mergeConflict, resolveConflict)
+	case strings.HasPrefix(text, codeFence):
+		return syntaxProblem(span, strayFence, removeFence)
 	case hardSpace >= 0:
-		return syntaxProblem(model.SpanOf(hardSpace+1, hardSpace+len(":\u00A0")), "a no-break space follows the colon, so YAML sees no key", "type an ordinary space")
+		return syntaxProblem(model.SpanOf(hardSpace+1, hardSpace+len(":\u00A0")), hardSpaceAfterKey, "type an ordinary space")
 	case strings.Contains(s.src.Text[whole.Start:span.Start], "\t"):
 		return syntaxProblem(model.Span{Start: whole.Start, End: span.Start}, "YAML does not allow tabs for indentation", "indent with spaces")
 	case strings.HasPrefix(cause, "mapping values are not allowed"):

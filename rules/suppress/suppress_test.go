@@ -88,3 +88,15 @@ func TestBPMNDocumentation(t *testing.T) {
 		t.Errorf("left %q, want only c", got)
 	}
 }
+
+func TestSilencingAFindingBringsOutNoOther(t *testing.T) {
+	const plan = `case: C
+stages:
+  - {name: One, required: true, entry: [{when: CaseStarted}], tasks: [{name: A}]}
+  - {name: Two, tasks: [{name: B}]} # caselint-ignore unreachable-stage: not wired yet
+`
+	checked, err := lint.Check(t.Context(), lint.Input{Path: "p.case.yaml", Data: []byte(plan)})
+	if err != nil || len(checked.Findings) > 0 || checked.Suppressed != 1 {
+		t.Errorf("got %+v, %v", checked, err)
+	}
+}
