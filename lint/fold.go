@@ -8,16 +8,22 @@ import (
 
 // foldIntoCauses drops each finding whose cause is reported as severely, and lets that one tell what follows from it.
 func foldIntoCauses(found []*rated) []*rated {
-	all := slices.Clone(found)
+	causes := map[rules.Key]*rated{} // the most severe finding of each key that is named as a cause
+	for _, r := range found {
+		if r.FollowsFrom != (rules.Key{}) {
+			causes[r.FollowsFrom] = nil
+		}
+	}
+	for _, r := range found {
+		if cause, named := causes[r.key()]; named && (cause == nil || r.severity > cause.severity) {
+			causes[r.key()] = r
+		}
+	}
 	return slices.DeleteFunc(found, func(r *rated) bool {
-		if r.FollowsFrom == (rules.Key{}) {
+		cause := causes[r.FollowsFrom]
+		if cause == nil || cause.severity < r.severity {
 			return false
 		}
-		i := slices.IndexFunc(all, func(cause *rated) bool { return cause.key() == r.FollowsFrom && cause.severity >= r.severity })
-		if i < 0 {
-			return false
-		}
-		cause := all[i]
 		if cause.Witness == nil {
 			cause.Witness = r.Witness
 		}

@@ -19,6 +19,8 @@ type others struct {
 	entered       marks // stages
 	whole         marks // stages that have been taken as a whole
 	queue         []cases.Signal
+	// lacked is, for each group, the target that it last lacked. Looking there first keeps a wide join from being read once for each member.
+	lacked []int
 	// beyond is set if what happens outside the task's stage can matter.
 	beyond bool
 
@@ -28,7 +30,7 @@ type others struct {
 func newOthers(sys *system) *others {
 	return &others{
 		system: sys, reads: sys.world.newSet(), writes: sys.world.newSet(), raised: newMarks(sys.Signals()), fired: newMarks(len(sys.Groups)),
-		touched: newMarks(len(sys.Stages)), entered: newMarks(len(sys.Stages)), whole: newMarks(len(sys.Stages)),
+		touched: newMarks(len(sys.Stages)), entered: newMarks(len(sys.Stages)), whole: newMarks(len(sys.Stages)), lacked: make([]int, len(sys.Groups)),
 	}
 }
 
@@ -169,13 +171,15 @@ func (o *others) mayHold(group int, withStep bool) bool {
 	for i := range o.Groups[group].Rules {
 		r := &o.Groups[group].Rules[i]
 		kind, listed := cases.StatusKind(r)
-		for j := len(r.Targets) - 1; listed && j >= 0; j-- {
+		for n := 0; listed && n < len(r.Targets); n++ {
+			j := (o.lacked[group] + n) % len(r.Targets)
 			subject := r.Targets[j].Index
 			signal := o.SignalOf(kind, subject)
 			if o.raised.has(int(signal)) || o.from.Holds(kind, subject) || withStep && slices.Contains(o.print.signals, signal) {
 				continue
 			}
 			if o.beyond || o.stageOf(signal) == o.print.stage {
+				o.lacked[group] = j
 				return false
 			}
 		}

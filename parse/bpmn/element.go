@@ -23,9 +23,15 @@ func (p *parser) identify(e *model.Element) {
 	}
 }
 
+// MaxElements is how many nodes, flows and other elements of the model a file may have.
+const MaxElements = 200_000
+
 // begin identifies the current tag's element and makes its id stand for item. It returns the element's depth.
 func (p *parser) begin(e *model.Element, item any) int {
 	p.identify(e)
+	if p.elements++; p.elements > MaxElements {
+		p.Refuse("split the model into smaller files", "the model has more than the limit of %d elements", MaxElements)
+	}
 	if e.ID != "" {
 		if first, taken := p.ids[e.ID]; taken {
 			p.defs.Repeats = append(p.defs.Repeats, model.Repeat{First: first.Element, Second: e})

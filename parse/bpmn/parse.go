@@ -101,6 +101,7 @@ type parser struct {
 	defs     *model.Definitions
 	problems []model.Problem
 	broken   bool
+	elements int
 
 	language string // the file's expressionLanguage
 	imports  bool   // the file imports others, so a prefixed reference may lead out of it

@@ -28,15 +28,15 @@ func Lower(src *model.Source, file *model.Node) *model.Document {
 	r.dropSharedAliases()
 
 	doc := &model.Document{Source: src, Format: model.FormatMaestroPlan, Plan: r.plan}
-	switch {
+	switch refusal := lower.Refusal(r.plan, r.targets); {
 	case !file.Get("nodes").Is(model.ArrayNode):
 		doc.Broken = true
 		doc.Problems = []model.Problem{{
 			Kind: model.ProblemSyntax, Span: r.plan.NameSpan, Element: r.plan.ID,
 			Message: `the case plan has no "nodes" array`, Help: `list its triggers and stages in "nodes", at the top level`,
 		}}
-	case r.targets.Exhausted():
-		doc.Broken, doc.Problems = true, []model.Problem{r.targets.Refusal(r.plan)}
+	case refusal != nil:
+		doc.Broken, doc.Problems = true, refusal
 	default:
 		doc.Problems = lower.InFileOrder(slices.Concat(
 			r.stages.Problems("no stage has the id %q, so a rule that names it never fires", "name a stage of this plan by its id, or remove the rule"),

@@ -151,7 +151,7 @@ func (r *Reader) doctype(start, end int) {
 	case strings.ContainsAny(text[1:], "[<"):
 		r.stop(start, keywordEnd, "remove the DOCTYPE, and write out each entity where it is used",
 			"a DOCTYPE with its own declarations, such as entities, is not supported")
-	case r.sawRoot || r.sawDoctype || !doctypePattern().MatchString(text):
+	case r.count > 0 || r.sawDoctype || !doctypePattern().MatchString(text):
 		r.stop(start, keywordEnd, "remove it", "this DOCTYPE is malformed or misplaced")
 	}
 	r.sawDoctype = true

@@ -17,6 +17,8 @@ import (
 const (
 	// MaxDepth is how deeply elements may nest.
 	MaxDepth = 256
+	// MaxElements is how many elements a document may have.
+	MaxElements = 1_000_000
 	// MaxProblems is the number of problems after which reading stops.
 	MaxProblems = 100
 )
@@ -41,9 +43,10 @@ type Reader struct {
 	open  []openElement
 	empty bool // the innermost open element is written <x/>
 	end   int  // of the last element closed
+	count int  // of the elements started
 	names namespaces
 
-	sawRoot, sawDoctype, misnested, done bool
+	sawDoctype, misnested, done bool
 	// The next "&" and the next "]]>" that have not been checked. Both are rare, so they are sought ahead.
 	ampersand, sectionEnd int
 
@@ -113,6 +116,11 @@ func (r *Reader) Start() int32 { return r.NameSpan.Start - 1 }
 // SpanFrom returns the span from an offset to the end of the element that has just ended.
 func (r *Reader) SpanFrom(start int32) model.Span {
 	return model.Span{Start: start, End: max(start, int32(r.end))}
+}
+
+// Refuse ends the reading at the current tag, with a problem.
+func (r *Reader) Refuse(help, format string, args ...any) {
+	r.stop(int(r.NameSpan.Start), int(r.NameSpan.End), help, format, args...)
 }
 
 // step consumes the next piece of markup, with the text before it, and reports whether it was a start tag.
@@ -238,7 +246,7 @@ func (r *Reader) endOfInput(at int) {
 		span := open.span()
 		r.fault(int(span.Start), int(span.End), "the file may have been cut short; restore its end",
 			"the file ends before <%s> is closed", brief(open.name))
-	case !r.sawRoot && !r.Malformed:
+	case r.count == 0 && !r.Malformed:
 		r.fault(0, 0, "save the model as XML", "the file holds no XML element")
 	}
 	r.done = true

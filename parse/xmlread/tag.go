@@ -30,13 +30,15 @@ func (r *Reader) startTag(start, nameEnd int) {
 		r.stop(start, nameEnd, "if the `<` is meant as text, write it as &lt;", "%q is not a valid element name", brief(name))
 	case len(r.open) == MaxDepth:
 		r.stop(start, nameEnd, "flatten the model", "elements are nested more than %d deep", MaxDepth)
-	case len(r.open) == 0 && r.sawRoot && !r.misnested:
+	case r.count == MaxElements:
+		r.stop(start, nameEnd, "split the model into smaller files", "the file holds more than the limit of %d XML elements", MaxElements)
+	case len(r.open) == 0 && r.count > 0 && !r.misnested:
 		r.stop(start, nameEnd, "keep one model in each file", "<%s> follows the end of the root element", brief(name))
 	}
 	if r.done {
 		return
 	}
-	r.sawRoot = true
+	r.count++
 	r.open = append(r.open, openElement{name, int32(start + 1), int32(len(r.names.undo))})
 	r.NameSpan, r.Local = model.SpanOf(start+1, nameEnd), name[colon+1:]
 	r.attributes(nameEnd)

@@ -21,10 +21,9 @@ func Recognises(file *model.Node) bool {
 func Lower(src *model.Source, file *model.Node, partial bool) *model.Document {
 	r := reader{src: src, partial: partial, ids: lower.IDs{}, emitters: map[string][]int{}}
 	r.readPlan(file)
-	if r.targets.Exhausted() {
-		r.problems = append(r.problems, r.targets.Refusal(r.plan))
-	}
-	if !partial {
+	if refusal := lower.Refusal(r.plan, r.targets); refusal != nil {
+		r.problems = refusal
+	} else if !partial {
 		r.problems = slices.Concat(r.problems,
 			r.fields.Problems("there is no field %q", "declare it under fields"),
 			r.stages.Problems("there is no stage %q", "name a stage of this plan"),

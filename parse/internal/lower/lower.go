@@ -2,7 +2,6 @@
 package lower
 
 import (
-	"fmt"
 	"strconv"
 
 	"caselint/model"
@@ -89,22 +88,4 @@ func (r Required) Stages(at model.Span) []model.Ref {
 // Tasks refers to the required tasks of a stage, or of all stages if it is None.
 func (r Required) Tasks(stage int, at model.Span) []model.Ref {
 	return TaskRefs(r.plan, r.tasks[stage], at)
-}
-
-// MaxTargets is how many stages and tasks the rules of a plan may wait for, in all.
-// A rule can stand for a long list, so a small file could otherwise need memory in the square of its size.
-const MaxTargets = 2_000_000
-
-// Targets counts what rules wait for against [MaxTargets].
-type Targets int
-
-// Exhausted reports whether the limit has been passed.
-func (t Targets) Exhausted() bool { return t > MaxTargets }
-
-// Refusal is the problem of a plan that passes the limit.
-func (Targets) Refusal(plan *model.Plan) model.Problem {
-	return model.Problem{
-		Kind: model.ProblemSyntax, Span: plan.NameSpan, Element: plan.ID, Help: "split the plan into child cases",
-		Message: fmt.Sprintf("the rules of the plan wait for more than the limit of %d stages and tasks", MaxTargets),
-	}
 }
