@@ -6,6 +6,7 @@ import (
 	analysis "caselint/analyze/cases"
 	"caselint/model"
 	"caselint/rules"
+	"caselint/rules/internal/planexpr"
 	"caselint/runtime/cases"
 )
 
@@ -40,8 +41,25 @@ func (f *facts) reportObstacle(p *rules.Pass, defect *analysis.Defect) *rules.Di
 	}
 	if o.Missing != nil {
 		d.FollowsFrom = unknownReference(p, o.Missing)
+	} else if len(d.Assumes) > 0 {
+		d.FollowsFrom = brokenGuard(p, o.Span)
 	}
 	return d
+}
+
+// brokenGuard returns the key of the finding that would say why the guard at a place cannot be evaluated.
+func brokenGuard(p *rules.Pass, at model.Span) rules.Key {
+	for _, site := range planexpr.Of(p) {
+		if site.Role != planexpr.Guard || !site.Span.Contains(at.Start) {
+			continue
+		}
+		if guard := p.Compile(site.Expression); guard.Err != nil {
+			return rules.Key{Rule: "invalid-expression", Element: site.Owner.ID}
+		} else if guard.Opaque != "" && !guard.JavaScript {
+			return rules.Key{Rule: "expression-prefix", Element: site.Owner.ID}
+		}
+	}
+	return rules.Key{}
 }
 
 // unknownReference returns the key of the finding that reports a missing name.

@@ -41,3 +41,12 @@ func TestTasksOfOneSet(t *testing.T) {
 		}
 	}
 }
+
+func TestABrokenGuardIsNotAlsoAWayToGetStuck(t *testing.T) {
+	for text, rule := range map[string]string{"=js:vars.decision ===": "invalid-expression", "the manager says no": "expression-prefix"} {
+		in := lint.Input{Path: "caseplan.json", Data: []byte(strings.Replace(read(t, maestroExample), guard, text, 1))}
+		if found := strings.Join(findings(t, in), "\n"); !strings.Contains(found, "error "+rule) || strings.Contains(found, "case-can-get-stuck") {
+			t.Errorf("with %s: %s", text, found)
+		}
+	}
+}
