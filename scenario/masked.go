@@ -32,12 +32,17 @@ func (m *Model) pinMasked(ctx context.Context, scenarios []*model.Scenario, runs
 type maskTest func(goal *model.Goal, covering []*model.Scenario) bool
 
 // maskedFlows picks the flows into a join that waits: without one it merely waits for less, which one order of work cannot show.
+// It also picks those into a node that a gateway leads to as well: a token that is sent to the gateway instead may come straight there.
 func (m *Model) maskedFlows() maskTest {
 	masked := map[string]bool{}
 	for i := 0; m.BPMN != nil && i < len(m.BPMN.Flows); i++ {
 		flow := m.BPMN.Flows[i]
 		to := flow.Target
-		masked[flow.ID] = to == nil || to.Kind.IsGateway() && (len(to.Outgoing) == 0 || to.Kind != model.ExclusiveGateway && len(to.Incoming) > 1)
+		fromGateway := func(other *model.SequenceFlow) bool {
+			return other != flow && other.Source != nil && other.Source.Kind.IsGateway()
+		}
+		masked[flow.ID] = to == nil || slices.ContainsFunc(to.Incoming, fromGateway) && to.Kind.IsActivity() ||
+			to.Kind.IsGateway() && (len(to.Outgoing) == 0 || to.Kind != model.ExclusiveGateway && len(to.Incoming) > 1)
 	}
 	return func(goal *model.Goal, _ []*model.Scenario) bool {
 		return goal.Kind == model.GoalFlow && masked[goal.Element]

@@ -8,6 +8,8 @@ import (
 
 	"caselint/model"
 	"caselint/runtime"
+	"caselint/runtime/bpmn"
+	"caselint/runtime/bpmn/net"
 )
 
 // The bounds on the ways in which one input is tried.
@@ -22,25 +24,22 @@ type walker struct {
 	*Model
 	observer runtime.Observer
 	heard    []model.TraceEntry
-	splits   map[string]*model.FlowNode // the source of each flow out of a free split
+	splits   map[string]*net.Node // the source of each flow out of a free split
 	// adapt, if set, changes an event before this model gets it.
 	adapt func(model.Event) model.Event
 }
 
 func newWalker(m *Model) *walker {
-	w := &walker{Model: m, splits: map[string]*model.FlowNode{}}
+	w := &walker{Model: m, splits: map[string]*net.Node{}}
 	w.observer.Trace = func(entry model.TraceEntry) { w.heard = append(w.heard, entry) }
-	for i := 0; m.BPMN != nil && i < len(m.BPMN.Flows); i++ {
-		if flow := m.BPMN.Flows[i]; isFreeSplit(flow.Source) {
-			w.splits[flow.ID] = flow.Source
+	if engine, ok := m.Engine.(*bpmn.Engine); ok {
+		for _, flow := range engine.Net().Flows {
+			if flow.SequenceFlow != nil && flow.From != nil && flow.From.Split.IsFree() {
+				w.splits[flow.ID] = flow.From
+			}
 		}
 	}
 	return w
-}
-
-func isFreeSplit(node *model.FlowNode) bool {
-	return node != nil && len(node.Outgoing) > 1 && (node.Kind == model.ExclusiveGateway || node.Kind == model.InclusiveGateway) &&
-		!slices.ContainsFunc(node.Outgoing, func(flow *model.SequenceFlow) bool { return flow.Condition != nil && !flow.IsDefault() })
 }
 
 // inputs lists what an instance could take. A process starts with every activity held, so that no script decides for the search.
@@ -98,12 +97,12 @@ func (w *walker) freeChoice(events []model.Event, trace []model.TraceEntry) []mo
 	return nil
 }
 
-func choices(split *model.FlowNode) []model.Event {
+func choices(split *net.Node) []model.Event {
 	var options []model.Event
 	for _, flow := range split.Outgoing {
 		earlier := options
 		options = append(options, model.Event{Type: model.EventChoose, Element: split.ID, Flows: []string{flow.ID}})
-		for i := 0; split.Kind == model.InclusiveGateway && i < len(earlier) && len(options) <= maxWays; i++ {
+		for i := 0; split.Split == net.SplitFreeSome && i < len(earlier) && len(options) <= maxWays; i++ {
 			options = append(options, model.Event{Type: model.EventChoose, Element: split.ID, Flows: append(slices.Clip(earlier[i].Flows), flow.ID)})
 		}
 	}

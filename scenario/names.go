@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"slices"
 	"strings"
 
 	"caselint/model"
@@ -30,14 +31,33 @@ func (m *Model) names() names {
 	}
 	n := names{}
 	for _, e := range elements {
-		if e.Name != "" && uses[e.Name] == 1 && e.Name == strings.Join(strings.Fields(e.Name), " ") {
+		if e.Name != "" && uses[e.Name] == 1 && e.Name == oneLine(e.Name) {
 			if found, ok := m.Engine.Lookup(e.Name); ok && found.ID == e.ID {
 				n[e.ID] = e.Name
 			}
 		}
 	}
+	for i := 0; m.BPMN != nil && i < len(m.BPMN.Nodes); i++ {
+		n.addFlows(m.BPMN.Nodes[i])
+	}
 	return n
 }
+
+// addFlows names the flows out of a split. A choose event looks only among those.
+func (n names) addFlows(split *model.FlowNode) {
+	uses := map[string]int{}
+	for _, flow := range split.Outgoing {
+		uses[flow.ID]++
+		uses[oneLine(flow.Name)]++
+	}
+	for _, flow := range split.Outgoing {
+		if name := oneLine(flow.Name); name != "" && uses[name] == 1 && split.Kind.IsGateway() {
+			n[flow.ID] = name
+		}
+	}
+}
+
+func oneLine(name string) string { return strings.Join(strings.Fields(name), " ") }
 
 func (n names) of(id string) string {
 	if name, ok := n[id]; ok {
@@ -51,6 +71,10 @@ func (n names) in(events []model.Event) []model.Event {
 	named := make([]model.Event, len(events))
 	for i, e := range events {
 		e.Task, e.Stage, e.Element = n.of(e.Task), n.of(e.Stage), n.of(e.Element)
+		e.Flows = slices.Clone(e.Flows)
+		for j, id := range e.Flows {
+			e.Flows[j] = n.of(id)
+		}
 		named[i] = e
 	}
 	return named

@@ -101,6 +101,9 @@ func spawnsHandler(n *net.Node) bool {
 }
 
 func exposed(n *net.Node) bool {
+	if n.Loop != nil && len(n.Edge) > 0 { // its boundary events listen on the set of its items
+		return true
+	}
 	for scope := n.Parent; scope != nil; scope = scope.Parent {
 		if len(scope.Edge)+len(scope.Inside.Handlers) > 0 {
 			return true
@@ -165,7 +168,7 @@ func (p *footprints) own(n *net.Node) footprint {
 	if n.Remembered {
 		f.add(footprint{writes: compensationBit, marks: lasting | loud})
 	}
-	if n.Role == net.Throw && (n.Event(model.CompensateEvent) != nil || n.Event(model.CancelEvent) != nil) || n.ForCompensation {
+	if n.Role == net.Throw && (n.Event(model.CompensateEvent) != nil || n.Event(model.CancelEvent) != nil) || n.ForCompensation || n.Parent != nil && n.Parent.Compensation == n {
 		f.add(footprint{reads: ^uint64(0), writes: ^uint64(0), marks: lasting | loud | visible})
 	}
 	if n.Parent != nil && cancelsOthers(n) {
@@ -181,6 +184,9 @@ func (p *footprints) arming(n *net.Node) footprint {
 		if len(event.Senders) > 0 {
 			f.add(footprint{writes: bit(event.Place), marks: lasting | loud})
 		}
+		if event.Timer != nil && followsReminder(n, event.Timer) {
+			f.marks |= visible
+		}
 	}
 	if n.Parent != nil && p.nodes[n.Parent.Place].anarchic {
 		f.add(footprint{writes: orJoinBit, marks: loud})
@@ -189,6 +195,19 @@ func (p *footprints) arming(n *net.Node) footprint {
 		f.marks |= visible
 	}
 	return f
+}
+
+// followsReminder reports whether a timer of a node can fire only after a shorter, non-interrupting one on a scope around it.
+func followsReminder(n *net.Node, timer *net.Timer) bool {
+	shorter := func(event *net.Node) bool {
+		return event.Timer != nil && !event.Interrupts() && event.Timer.Period < timer.Period
+	}
+	for scope := n.Parent; scope != nil; scope = scope.Parent {
+		if slices.ContainsFunc(scope.Edge, shorter) {
+			return true
+		}
+	}
+	return false
 }
 
 func listenersOf(n *net.Node) []*net.Node {
@@ -291,7 +310,7 @@ func (p *footprints) findLeaving(n *net.Node) footprint {
 		}
 	}
 	if n.Loop != nil {
-		f.marks |= loops
+		f.marks |= loops | drains
 	}
 	if n.Role == net.Scope && (n.Loop != nil || n.Body.Sequential) {
 		f.add(p.opening(n))

@@ -26,23 +26,29 @@ type Space struct {
 	graph   *search.Graph
 	watches []analyze.Watch
 
-	doomed   func() []bool
-	stalls   func() []*Stall
-	paths    func() [2]*search.Paths // certain, then any
-	toFinish func() *search.Routes
-	toRest   func() *search.Routes // to the end of a step that is paused
+	doomed      func() []bool
+	inescapable func() []bool
+	stalls      func() []*Stall
+	paths       func() [2]*search.Paths // certain, then any
+	toFinish    func() *search.Routes
+	toRest      func() *search.Routes // to the end of a step that is paused
 }
 
 // Explore searches the runs of a file.
 func Explore(definitions *model.Definitions, options analyze.Options) *Space {
 	s := &Space{engine: bpmn.Compile(definitions, options.Runtime), watches: options.Watch}
 	s.engine.Net().Track(watchFormulas(s.engine.Net(), options.Watch))
-	s.explore(&options, true)
+	s.inescapable = sync.OnceValue(func() []bool { return inescapable(s.Net()) })
+	s.explore(&options, true, false)
 	// A fault ends its step, so which of the step's tokens had moved by then matters, and folding changes that.
 	if s.system.folds && slices.ContainsFunc(s.system.faults, func(f *bpmn.Fault) bool { return f.Kind != bpmn.FaultUncaught && f.Kind != bpmn.FaultCrowd }) {
-		s.explore(&options, false)
+		s.explore(&options, false, false)
 	}
-	s.doomed, s.stalls = sync.OnceValue(s.graph.Doomed), sync.OnceValue(s.findStalls)
+	s.doomed = sync.OnceValue(s.graph.Doomed)
+	if s.system.hasty && slices.Contains(s.doomed(), true) && !s.graph.CertainlyDoomed() {
+		s.seekCertainty(options)
+	}
+	s.stalls = sync.OnceValue(s.findStalls)
 	s.paths = sync.OnceValue(func() [2]*search.Paths {
 		return [2]*search.Paths{s.graph.ShortestPaths(search.Certain), s.graph.ShortestPaths(search.Any)}
 	})
@@ -53,14 +59,26 @@ func Explore(definitions *model.Definitions, options analyze.Options) *Space {
 	return s
 }
 
-func (s *Space) explore(options *analyze.Options, fold bool) {
+// seekCertainty searches a little for a way to get stuck that needs no assumption, and keeps that search if it finds one.
+func (s *Space) seekCertainty(options analyze.Options) {
+	system, graph := s.system, s.graph
+	options.MaxStates = min(cmp.Or(options.MaxStates, enoughStates), enoughStates)
+	if s.explore(&options, system.folds, true); s.graph.CertainlyDoomed() {
+		s.doomed = sync.OnceValue(s.graph.Doomed)
+	} else {
+		s.system, s.graph = system, graph
+	}
+}
+
+func (s *Space) explore(options *analyze.Options, fold, wary bool) {
 	n := s.engine.Net()
 	s.system = newSystem(s.engine, newShape(n), &domains{Net: n, declared: options.Values})
+	s.system.wary = wary
 	watched := s.markWatched()
 	limits := search.Limits{MaxStates: cmp.Or(options.MaxStates, analyze.DefaultMaxStates), Cancel: options.Cancel}
 	if watching := len(s.watches) > 0; !options.NoReduce {
 		if s.system.reduce(watched, watching, fold && !watching); !watching {
-			limits.EnoughStates = enoughStates
+			limits.EnoughStates, limits.Lost = enoughStates, func() bool { return len(s.endlessFlows()) > 0 }
 		}
 	}
 	s.graph = search.Explore(s.system, s.system.machine.Append(nil), limits)

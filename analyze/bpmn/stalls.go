@@ -28,7 +28,9 @@ type Stall struct {
 	Node *net.Node
 	// Filled lists the incoming flows of a join that do have a token.
 	Filled []*net.Flow
-	Fault  *bpmn.Fault
+	// Fork, if set, is the split that keeps a loop going by always sending a token round again.
+	Fork  *net.Node
+	Fault *bpmn.Fault
 	// Reason is the message of the fault, with the values of the witness.
 	Reason  string
 	Witness *analyze.Witness
@@ -46,7 +48,15 @@ const (
 // Stalls returns the causes of runs that cannot finish, each with a witness that has replayed.
 func (s *Space) Stalls() []*Stall { return s.stalls() }
 
-func (s *Space) findStalls() (stalls []*Stall) {
+func (s *Space) findStalls() []*Stall {
+	stalls := s.stallsInTraps()
+	if len(stalls) == 0 && !s.Complete() {
+		return s.endlessLoops()
+	}
+	return stalls
+}
+
+func (s *Space) stallsInTraps() (stalls []*Stall) {
 	doomed := s.doomed()
 	if !slices.Contains(doomed, true) {
 		return nil
@@ -121,7 +131,7 @@ func (s *Space) witnessOf(trap []search.State, stall *Stall) *analyze.Witness {
 	}
 	witness := r.witness()
 	if witness != nil && stall.Kind == InLoop && witness.Scenario.Expect.Status == model.StatusOpen {
-		witness.Story = append(witness.Story, analyze.Step{Text: "The run goes round again, and no input can get it out.", Span: stall.Node.NameSpan})
+		witness.Story = append(witness.Story, goesRoundAgain(stall.Node))
 	}
 	return witness
 }

@@ -41,10 +41,13 @@ type stubborn struct {
 }
 
 // choose marks the moves to try. It reports false if those are all of them.
-func (s *stubborn) choose(tokens []bpmn.Token, moves []bpmn.Move, picked []bool) bool {
+func (s *stubborn) choose(tokens []bpmn.Token, moves, sated []bpmn.Move, picked []bool) bool {
 	s.tokens, s.moves = tokens, moves
 	if s.findAgents(); len(s.agents) < 2 {
 		return false
+	}
+	for i := range sated {
+		s.waitFor(&sated[i])
 	}
 	seed, size := -1, len(moves)
 	for i := range s.agents {
@@ -85,6 +88,24 @@ func (s *stubborn) findAgents() {
 		a := &s.agents[len(s.agents)-1]
 		a.last, a.progress = i+1, a.progress || move.Progress
 		a.prints.add(s.ofMove(move))
+	}
+}
+
+// waitFor keeps the agents from going first that could silence an event which may fire again once other tokens have moved.
+func (s *stubborn) waitFor(sated *bpmn.Move) {
+	silences := cancels
+	if sated.Node.Host != nil { // the instances of an event subprocess keep their scope alive
+		silences |= drains
+	}
+	for i := range s.agents {
+		a := &s.agents[i]
+		up := a.token
+		for up != net.None && up != sated.Owner {
+			up = s.tokens[up].Parent
+		}
+		if a.token == sated.Owner || up != net.None && a.prints.marks&silences != 0 {
+			a.prints.marks |= visible
+		}
 	}
 }
 
@@ -185,7 +206,7 @@ func (s *stubborn) isSole(token int32) bool {
 }
 
 func (s *stubborn) depends(f footprint) bool {
-	return s.prints.clashes(f) || s.guards && f.marks&lasting != 0
+	return f.marks&visible != 0 || s.prints.clashes(f) || s.guards && f.marks&lasting != 0
 }
 
 // threatens walks all that an agent can get to while the chosen ones stand still.

@@ -19,11 +19,14 @@ type system struct {
 	domains  *domains
 	stubborn *stubborn // nil if nothing is reduced
 	folds    bool
+	// hasty means that some moves were put off until after an assumption, which they then seem to need. wary forbids that.
+	hasty, wary bool
 	// live holds the liveness of variables between steps and within one. It is empty if none is dropped.
 	live [2]func() *liveness
 
 	// Of the state that is being expanded, and the move that is being tried.
 	moves    []bpmn.Move
+	sated    []bpmn.Move // left out for now; see isSurplus
 	tokens   []bpmn.Token
 	picked   []bool
 	choices  runtime.Choices
@@ -115,9 +118,12 @@ func (s *system) faultOf(state []byte) *bpmn.Fault {
 // load puts the machine in a state, and lists the moves that the search makes there.
 func (s *system) load(state []byte) {
 	s.machine.Load(state)
-	s.moves, s.tokens = s.machine.Moves(s.moves[:0]), s.tokens[:0]
-	if slices.ContainsFunc(s.moves, func(move bpmn.Move) bool { return move.Kind == bpmn.Fire }) {
-		s.moves = slices.DeleteFunc(s.moves, s.isSurplus)
+	s.moves, s.tokens, s.sated = s.machine.Moves(s.moves[:0]), s.tokens[:0], s.sated[:0]
+	for i := len(s.moves) - 1; i >= 0; i-- {
+		if s.moves[i].Kind == bpmn.Fire && s.isSurplus(&s.moves[i]) {
+			s.sated = append(s.sated, s.moves[i])
+			s.moves = slices.Delete(s.moves, i, i+1)
+		}
 	}
 }
 
@@ -130,9 +136,9 @@ func (s *system) loadedTokens() []bpmn.Token {
 
 // isSurplus reports whether a non-interrupting event has set off as much as the search follows at one time:
 // two instances of an event subprocess, or one token on the path of a boundary event.
-func (s *system) isSurplus(move bpmn.Move) bool {
+func (s *system) isSurplus(move *bpmn.Move) bool {
 	event := move.Node
-	if move.Kind != bpmn.Fire || event.Host == nil && !event.StartsHandler() || event.Interrupts() {
+	if event.Host == nil && !event.StartsHandler() || event.Interrupts() {
 		return false
 	}
 	tokens, running := s.loadedTokens(), 0
@@ -171,22 +177,15 @@ func (s *system) Expand(state []byte, full bool, out *search.Successors) {
 	if len(s.moves) == 0 && !slices.ContainsFunc(s.loadedTokens(), func(t bpmn.Token) bool { return !t.IsMark }) {
 		out.Finished()
 	}
+	if s.stubborn != nil && bpmn.IsPaused(state) {
+		out.Midway()
+	}
 	s.picked = append(s.picked[:0], make([]bool, len(s.moves))...)
-	if !full && s.stubborn != nil && len(s.moves) > 1 && s.moves[0].Owner != net.None && s.stubborn.choose(s.loadedTokens(), s.moves, s.picked) {
-		survives, overflows := false, false
-		for i := range s.moves {
-			if s.picked[i] {
-				goesOn, hitBound := s.try(i, out)
-				survives, overflows = survives || goesOn, overflows || hitBound
-			}
-		}
-		// The other tokens must get their turn after one of these moves, and before the search gives a pile up.
-		if survives && !overflows {
-			out.Partial()
-			return
-		}
-	} else {
+	if full || s.stubborn == nil || len(s.moves) < 2 || s.moves[0].Owner == net.None || !s.stubborn.choose(s.loadedTokens(), s.moves, s.sated, s.picked) {
 		clear(s.picked)
+	} else if s.tryPicked(out) {
+		out.Partial()
+		return
 	}
 	for i := range s.moves {
 		if !s.picked[i] {
@@ -195,14 +194,42 @@ func (s *system) Expand(state []byte, full bool, out *search.Successors) {
 	}
 }
 
+// tryPicked makes the moves of a stubborn set, and reports whether the others can wait. They must get their turn after one
+// of these, and before the search gives a pile up; and a loop must not put them off until it is left by cancelling them.
+func (s *system) tryPicked(out *search.Successors) bool {
+	var all fates
+	loops := false
+	for i := range s.moves {
+		if s.picked[i] {
+			all |= s.try(i, out)
+			n := s.moves[i].Node
+			loops = loops || n.Recurs() || Spawns(n) || n.Process.Invoked
+		}
+	}
+	if all&spares == 0 || all&overflows != 0 || all&destroys != 0 && loops || s.wary && all&surelySpares == 0 {
+		return false
+	}
+	s.hasty = s.hasty || all&surelySpares == 0
+	return true
+}
+
+// fates says what the outcomes of a move do to the other tokens.
+type fates uint8
+
+const (
+	spares       fates = 1 << iota // progress that leaves them alone
+	surelySpares                   // the same, with no assumption
+	destroys                       // progress that may not
+	overflows                      // it is at a bound of the search
+)
+
 // isBound reports whether a fault is only the edge of what the search looks at.
 func isBound(fault *bpmn.Fault) bool {
 	return fault.Kind == bpmn.FaultPile || fault.Kind == bpmn.FaultMail || fault.Kind == bpmn.FaultCrowd
 }
 
-// try makes a move with every answer to its choices. It reports whether some outcome is progress
-// that leaves the other tokens alone, and whether some outcome is at a bound of the search.
-func (s *system) try(index int, out *search.Successors) (survives, overflows bool) {
+// try makes a move with every answer to its choices.
+func (s *system) try(index int, out *search.Successors) (all fates) {
 	move, from := &s.moves[index], out.From()
 	for s.choices.Follow(nil); ; {
 		outcome := s.do(move)
@@ -216,12 +243,19 @@ func (s *system) try(index int, out *search.Successors) (survives, overflows boo
 		at := site{from: from, edge: search.Edge{Move: s.label(index), Kind: kind}, seen: true, certain: s.certain[from] && !s.doubtful}
 		at.edge.To = out.Add(s.encode(outcome), at.edge.Move, kind)
 		s.note(at, outcome)
-		overflows = overflows || outcome.Fault != nil && isBound(outcome.Fault)
-		if s.stubborn != nil && move.Progress && outcome.Fault == nil && !outcome.Cancels {
-			survives = survives || !outcome.Paused || move.Kind != bpmn.Resume && s.stubborn.ofMove(move).marks&cancels == 0
+		switch {
+		case outcome.Fault != nil && isBound(outcome.Fault):
+			all |= overflows
+		case s.stubborn == nil || !move.Progress || move.Kind == bpmn.Resume:
+		case outcome.Fault != nil || outcome.Cancels || outcome.Spins || outcome.Paused && s.stubborn.ofMove(move).marks&cancels != 0:
+			all |= destroys
+		case s.doubtful:
+			all |= spares
+		default:
+			all |= spares | surelySpares
 		}
 		if !s.choices.Next() {
-			return survives, overflows
+			return all
 		}
 	}
 }
@@ -231,7 +265,7 @@ func (s *system) do(move *bpmn.Move) bpmn.Outcome {
 	calm := false
 	if s.folds && move.Kind != bpmn.Resume {
 		f := s.stubborn.ofMove(move)
-		calm = f.marks&(loud|visible) == 0 && f.reads&f.writes == 0
+		calm = f.marks&(loud|visible|loops) == 0 && f.reads&f.writes == 0
 	}
 	return s.machine.Do(move, calm)
 }

@@ -2,6 +2,8 @@
 // case plans or BPMN: a state is a string of bytes, and a move is a number.
 package search
 
+import "slices"
+
 // System is what is searched.
 type System interface {
 	// Expand reports the moves of a state to out. Unless full is set it may report only a
@@ -15,7 +17,9 @@ type Limits struct {
 	// EnoughStates, if positive, is a smaller budget at which the search stops if it holds a certain way to get stuck.
 	// It is doubled each time it is passed without one.
 	EnoughStates int
-	Cancel       <-chan struct{}
+	// Lost, if set, tells at that budget whether the system knows of such a way by other means.
+	Lost   func() bool
+	Cancel <-chan struct{}
 }
 
 // For each state that the limit allows, a search may take so many steps and store so many bytes on average.
@@ -54,6 +58,9 @@ func (s *Successors) Abandon() { s.graph.nodes[s.from].marks |= abandoned }
 
 // Partial marks a state of which only some moves were reported.
 func (s *Successors) Partial() { s.graph.nodes[s.from].marks |= partial }
+
+// Midway marks a state in the middle of a step. It has no other moves, but gives those that were put off no turn either.
+func (s *Successors) Midway() { s.graph.nodes[s.from].marks |= midway }
 
 // Explore searches from the initial state, which becomes state 0.
 func Explore(system System, initial []byte, limits Limits) *Graph {
@@ -94,7 +101,7 @@ func (g *Graph) mustStop(limits *Limits, next State) bool {
 	}
 	if limits.EnoughStates > 0 && g.Len() > limits.EnoughStates {
 		limits.EnoughStates *= 2
-		if g.certainlyDoomed() {
+		if limits.Lost != nil && limits.Lost() || g.CertainlyDoomed() {
 			return true
 		}
 	}
@@ -108,7 +115,8 @@ func (g *Graph) mustStop(limits *Limits, next State) bool {
 	return false
 }
 
-func (g *Graph) certainlyDoomed() bool {
+// CertainlyDoomed reports whether moves that need no assumption lead to a state that cannot finish.
+func (g *Graph) CertainlyDoomed() bool {
 	doomed := g.Doomed()
 	for _, state := range g.ShortestPaths(Certain).Order {
 		if doomed[state] {
@@ -121,10 +129,12 @@ func (g *Graph) certainlyDoomed() bool {
 // ignoringLoops returns a state of each loop that no progress leaves and in which no state was expanded fully.
 func (g *Graph) ignoringLoops() []State {
 	// A state that reaches a full one by progress is in no such loop; usually that is all of them.
-	reachesFull := g.reaching(func(s State) bool { return g.nodes[s].marks&partial == 0 })
+	reachesFull := g.reaching(func(s State) bool { return g.nodes[s].marks&(partial|midway) == 0 })
 	var states []State
 	for _, trap := range g.Traps(func(s State) bool { return reachesFull[s] < 0 }) {
-		states = append(states, trap[0])
+		if at := slices.IndexFunc(trap, func(s State) bool { return g.nodes[s].marks&partial != 0 }); at >= 0 {
+			states = append(states, trap[at])
+		}
 	}
 	return states
 }

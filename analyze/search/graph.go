@@ -26,6 +26,7 @@ const (
 	finished
 	abandoned
 	partial
+	midway
 )
 
 type node struct {

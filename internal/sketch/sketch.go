@@ -8,7 +8,7 @@
 // condition, and `>[default]` makes it the default of a node that the line declares. A line such as
 // `Send ~ Receive` stands for a message flow. A node that no XML declares is declared where it is first
 // named: by its prefix as start, end, xor, and, or, race (event-based gateway), auto (plain task), recv or
-// stop (terminate), and otherwise as a user task.
+// stop (terminate), and otherwise as a user task. shorthand.go has brief ways to declare the others.
 package sketch
 
 import (
@@ -24,6 +24,7 @@ import (
 
 // XML returns the file that a sketch stands for. It is a Maestro file if the sketch uses the uipath prefix or a JavaScript condition.
 func XML(sketch string) string {
+	sketch = expand(sketch)
 	d := drawing{declared: map[string]bool{}, defaults: map[string]string{}, step: regexp.MustCompile(`^ >(?:\[(.*?)\])? (\w+)`)}
 	for _, id := range regexp.MustCompile(` id="(\w+)"`).FindAllStringSubmatch(sketch, -1) {
 		d.declared[id[1]] = true

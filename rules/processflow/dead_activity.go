@@ -90,6 +90,7 @@ func findDeadWork(p *rules.Pass) *deadWork {
 	seen := map[*net.Node]bool{}
 	w.behind = map[*bpmn.Stall][]*net.Node{}
 	for _, stall := range w.space.Stalls() {
+		seen[stall.Node] = true
 		for _, n := range append([]*net.Node{stall.Node}, stall.Behind...) {
 			w.behind[stall] = append(w.behind[stall], w.following(n, seen)...)
 		}
@@ -159,6 +160,7 @@ func (w *deadWork) explain(d *rules.Diagnostic, activity *net.Node) {
 	if activity.IsHandler() {
 		first = activity.Inside.Starts[0]
 	}
+	var loose *net.Node
 	seen := map[*net.Node]bool{first: true}
 	for queue := []*net.Node{first}; len(queue) > 0; queue = queue[1:] {
 		n := queue[0]
@@ -166,10 +168,19 @@ func (w *deadWork) explain(d *rules.Diagnostic, activity *net.Node) {
 		case n == activity && n.Skip != nil && slices.ContainsFunc(n.In, taken):
 			say("its skip condition is always true", "correct the skip condition, or remove the activity")
 			return
+		case n == activity && n.Loop != nil && slices.ContainsFunc(n.In, taken):
+			say("it never has anything to repeat", "correct its loop condition or its number of items, or remove the activity")
+			return
+		case n.Kind == model.BoundaryEvent && n.Host == nil:
+			say(n.Title()+" is attached to no activity of its scope", "attach that event, or remove the path")
+			d.Notef(n.NameSpan, "this never fires")
+			return
 		case n.Host != nil || n.Kind == model.StartEvent:
 			say(n.Title()+" never fires"+whyNeverFires(n), "correct that event or what should trigger it, or remove the path")
 			d.Notef(n.NameSpan, "this never fires")
 			return
+		case len(n.In) == 0:
+			loose = n
 		}
 		for _, f := range n.In {
 			switch from := f.From; {
@@ -185,6 +196,9 @@ func (w *deadWork) explain(d *rules.Diagnostic, activity *net.Node) {
 	}
 	if len(activity.In) == 0 {
 		say("no flow leads to it", "connect it, or remove it")
+	} else if loose != nil {
+		say("it comes after "+loose.Title()+", to which no flow leads", "connect that, or remove the path")
+		d.Notef(loose.NameSpan, "no flow leads here")
 	} else {
 		say("no token gets from a start event to it", "connect the path that it is on, or remove it")
 	}
@@ -192,6 +206,8 @@ func (w *deadWork) explain(d *rules.Diagnostic, activity *net.Node) {
 
 func whyNeverFires(event *net.Node) string {
 	switch {
+	case len(event.Events) == 0 && event.StartsHandler():
+		return ", as it has no event definition"
 	case event.Timer != nil:
 		return ", as a shorter timer always comes first"
 	case event.Fed:

@@ -17,7 +17,8 @@ var lackOfSynchronization = &rules.Rule{
 	Verifies: true,
 	Summary:  "Paths that run at the same time are merged without a join, or tokens pile up.",
 	Why: "Each token goes on by itself, so what follows runs more than once: the order is shipped twice. " +
-		"Where only an end is reached twice, or messages pile up for a slower receiver, the finding is a warning.",
+		"It is a warning where only an end is reached twice, the paths are those of boundary events or have no start event, " +
+		"or messages pile up for a slower receiver.",
 	Bad: rules.Example{Form: rules.BPMNBody, Text: diamondStart + `  <parallelGateway id="split"/>
   <exclusiveGateway id="join"/>` + diamondEnd},
 	Good:  rules.Example{Form: rules.BPMNBody, Text: soundDiamond},
@@ -141,12 +142,14 @@ func reportDoubling(p *rules.Pass, cause doubling) *rules.Diagnostic {
 		if n.Kind == model.ExclusiveGateway && len(n.Out) == 1 {
 			suggestKind(p, d.Helpf("make %s %s", net.Quote(&n.Element), withArticle(kind)), n, kind)
 		}
+		if fork.Host != nil && !isOnMainPath(n) {
+			d.AtMost = rules.Warning
+		}
 	case bpmn.LeavesTokensBehind(n):
 		d = p.Reportf(&n.Element, "%s adds a token each time round its loop without waiting for the last, so %s", n.Title(), effect).
 			Helpf("join its paths again inside the loop, or make it an exclusive gateway")
 	default:
-		d = p.Reportf(&n.Element, "%s lets through several tokens that are under way at the same time, so %s", n.Title(), effect).
-			Helpf("join the paths that lead to it with a parallel or inclusive gateway")
+		d = reportSources(p, n, effect)
 	}
 	if c.Node != n {
 		d.Notef(c.Node.NameSpan, "two tokens meet here")
@@ -155,6 +158,45 @@ func reportDoubling(p *rules.Pass, cause doubling) *rules.Diagnostic {
 		d.AtMost = rules.Warning
 	}
 	return d
+}
+
+// reportSources reports a merge whose tokens do not part at one split.
+func reportSources(p *rules.Pass, n *net.Node, effect string) *rules.Diagnostic {
+	var sources []*net.Node
+	for _, source := range upstreamOf(&net.Flow{From: n}).nearest {
+		if bpmn.Spawns(source) {
+			return p.Reportf(&n.Element, "%s gets a token each time that %s fires, so %s", n.Title(), source.Title(), effect).
+				Helpf("give that event a path and an end of its own, or make it interrupting").Notef(source.NameSpan, "this adds the tokens")
+		}
+		if len(n.Parent.Inside.Starts) == 0 && slices.Contains(n.Parent.Inside.Loose, source) {
+			sources = append(sources, source)
+		}
+	}
+	if len(sources) < 2 {
+		return p.Reportf(&n.Element, "%s lets through several tokens that are under way at the same time, so %s", n.Title(), effect).
+			Helpf("join the paths that lead to it with a parallel or inclusive gateway")
+	}
+	d := p.Reportf(&n.Element, "%s merges the paths from %s and %s, which start together as there is no start event, so %s",
+		n.Title(), sources[0].Title(), sources[1].Title(), effect).
+		Helpf("give each path a start event if they are alternatives, or else join them with a parallel gateway")
+	d.AtMost = rules.Warning
+	return d
+}
+
+// isOnMainPath reports whether a token can get to a node by no boundary event.
+func isOnMainPath(n *net.Node) bool {
+	seen := map[*net.Node]bool{n: true}
+	for queue := []*net.Node{n}; len(queue) > 0; queue = queue[1:] {
+		if len(queue[0].In) == 0 && queue[0].Host == nil {
+			return true
+		}
+		for _, f := range queue[0].In {
+			if f.From != nil && !seen[f.From] {
+				seen[f.From], queue = true, append(queue, f.From)
+			}
+		}
+	}
+	return false
 }
 
 func reportMail(p *rules.Pass, space *bpmn.Space, c *bpmn.Collision) {

@@ -62,7 +62,7 @@ func checkProcessCanGetStuck(p *rules.Pass) {
 		case bpmn.ForMessage:
 			d = reportStarvation(p, stall.Node)
 		case bpmn.InLoop:
-			d = reportLoop(p, space, stall.Node)
+			d = reportLoop(p, space, stall)
 		case bpmn.ByFault:
 			if stall.Fault.Kind == run.FaultInvalid { // invalid-quantity reports it
 				continue
@@ -80,7 +80,13 @@ func checkProcessCanGetStuck(p *rules.Pass) {
 func reportJoin(p *rules.Pass, stall *bpmn.Stall) *rules.Diagnostic {
 	join := stall.Node
 	missing := slices.DeleteFunc(slices.Clone(join.In), func(f *net.Flow) bool { return slices.Contains(stall.Filled, f) })
-	if join.Role != net.Join || len(missing) == 0 {
+	if join.Role != net.Join {
+		d := p.Reportf(&join.Element, "%s can wait for ever: its startQuantity asks for %d tokens, and fewer can reach it", join.Title(), join.StartQuantity).
+			Helpf("remove startQuantity, or make every path bring that many")
+		d.Assumes = append(d.Assumes, "the engine honours startQuantity")
+		return d
+	}
+	if len(missing) == 0 {
 		return p.Reportf(&join.Element, "%s can wait for ever: it needs more tokens to go on than can reach it", join.Title()).
 			Helpf("lower the number of tokens that it needs, or make every path bring enough")
 	}
@@ -153,7 +159,8 @@ func reportStarvation(p *rules.Pass, n *net.Node) *rules.Diagnostic {
 	return d
 }
 
-func reportLoop(p *rules.Pass, space *bpmn.Space, head *net.Node) *rules.Diagnostic {
+func reportLoop(p *rules.Pass, space *bpmn.Space, stall *bpmn.Stall) *rules.Diagnostic {
+	head := stall.Node
 	if head.Parent == nil {
 		return p.Reportf(&head.Element, "%s and its partners can keep starting each other for ever", head.Title()).
 			Helpf("give one of them a path that ends without sending")
@@ -164,19 +171,15 @@ func reportLoop(p *rules.Pass, space *bpmn.Space, head *net.Node) *rules.Diagnos
 	}
 	for _, n := range head.Parent.Inside.Nodes {
 		exit := slices.IndexFunc(n.Out, func(f *net.Flow) bool { return f.To == nil || f.To.Rank != n.Rank })
-		if n.Rank != head.Rank || exit < 0 {
+		if n != stall.Fork && (stall.Fork != nil || n.Rank != head.Rank || exit < 0) {
 			continue
 		}
-		why := "nothing in the loop makes it take " + n.Out[exit].Title()
-		if n.Split == net.SplitAll && n.Kind != model.EventBasedGateway {
-			why = "it always sends a token round again as well"
+		why, help := "it always sends a token round again as well", "decide between going round and leaving with an exclusive gateway"
+		if n.Split != net.SplitAll || !bpmn.Forks(n) {
+			why, help = "nothing in the loop makes it take "+n.Out[max(0, exit)].Title(), "let a task in the loop write what the conditions read, or correct them"
 		}
-		d := p.Reportf(&n.Element, "the loop through %s can go on for ever: %s", n.Title(), why).
-			Helpf("let a task in the loop write what the conditions read, or correct them").Notef(head.NameSpan, "the loop begins here")
-		if n.Split == net.SplitAll {
-			d.Helpf("decide between going round and leaving with an exclusive gateway")
-		}
-		return d
+		return p.Reportf(&n.Element, "the loop through %s can go on for ever: %s", n.Title(), why).
+			Helpf("%s", help).Notef(head.NameSpan, "the loop begins here")
 	}
 	return p.Reportf(&head.Element, "the loop that begins at %s has no way out", head.Title()).
 		Helpf("add a gateway or an interrupting boundary event that leads out of it")

@@ -20,9 +20,9 @@ func (m *Machine) startActivity(n *net.Node, scope ref) {
 		m.moveOn(n, scope)
 		return
 	}
-	m.cover(n.Goal)
 	switch {
 	case m.calm && m.probe.has(n.Place, Folded):
+		m.cover(n.Goal)
 		m.tellCompleted(n)
 		m.leave(n, scope)
 	case n.Loop != nil && (n.Loop.MultiInstance || n.Guard != nil):
@@ -47,6 +47,7 @@ func (m *Machine) addActivity(n *net.Node, r run) ref {
 // begin sets a new run of an activity going.
 func (m *Machine) begin(id ref) {
 	n := m.node(id)
+	m.cover(n.Goal)
 	m.setState(n, model.Running)
 	var inputs map[string]any
 	if n.Maestro != nil && !m.hold {

@@ -218,7 +218,7 @@ func (m *Machine) receive(e *model.Event) {
 	}
 	// The data may change a variable that a key reads, so it must not be set before the listeners are found.
 	l.before = func() { m.assign(from, e.Data) }
-	m.broadcast(&l, false)
+	m.broadcast(&l, nil)
 }
 
 func (m *Machine) trigger(e *model.Event) {

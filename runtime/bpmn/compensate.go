@@ -29,11 +29,15 @@ func (m *Machine) remember(r run, n *net.Node) {
 	}
 	m.own(scope)
 	if m.probe != nil {
-		// One completion of each activity is enough to see what its handler does, and keeps loops finite.
-		for i := len(m.done) - 1; i > 0; i-- {
-			if slices.Contains(m.done[:i], m.done[i]) {
-				m.done = slices.Delete(m.done, i, i+1)
-			}
+		m.forgetRepeats()
+	}
+}
+
+// forgetRepeats keeps loops finite for a search: two completions of an activity show all that its handler can do.
+func (m *Machine) forgetRepeats() {
+	for i := len(m.done) - 1; i > 1; i-- {
+		if first := slices.Index(m.done[:i], m.done[i]); first >= 0 && slices.Contains(m.done[first+1:i], m.done[i]) {
+			m.done = slices.Delete(m.done, i, i+1)
 		}
 	}
 }

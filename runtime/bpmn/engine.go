@@ -123,10 +123,14 @@ func (e *Engine) Goals() []model.Goal {
 			if f.Goal == net.None {
 				continue
 			}
-			e.goals[f.Goal] = model.Goal{Kind: model.GoalFlow, Element: f.ID, Label: f.Title(), Span: f.NameSpan}
+			title := f.Title()
+			if f.Name != "" && f.From != nil { // many flows are named "Yes"
+				title += " of " + net.Quote(&f.From.Element)
+			}
+			e.goals[f.Goal] = model.Goal{Kind: model.GoalFlow, Element: f.ID, Label: title, Span: f.NameSpan}
 			for i, outcome := range [...]bool{true, false} {
 				if f.Guard != nil {
-					label := fmt.Sprintf("the condition of %s being %t", f.Title(), outcome)
+					label := fmt.Sprintf("the condition of %s being %t", title, outcome)
 					e.goals[int(f.Goal)+1+i] = model.Goal{Kind: model.GoalGuard, Element: f.ID, Label: label, Span: f.Condition.Span}
 				}
 			}

@@ -44,10 +44,12 @@ func (m *Machine) countItems(n *net.Node, id ref) int32 {
 	case f == nil:
 		value = 1.0
 	case m.incomputable(f, id):
-		m.undecided([]model.Event{{Type: model.EventAssume, Expression: itemCount(n), Value: 1.0}},
-			"%s cannot count its items: %s", n.Title(), whyUnknown(f))
+		m.askCount(n, whyUnknown(f))
 	default:
-		value = typed(m.compute(f, n, id, nil, "400008"), f, model.TypeList)
+		// A held run has skipped the scripts that may give it.
+		if value = typed(m.compute(f, n, id, nil, "400008"), f, model.TypeList); value == nil && m.hold {
+			m.askCount(n, "`"+f.Text+"` is null")
+		}
 	}
 	count, isNumber := value.(float64)
 	if items, isList := value.([]any); isList {
@@ -63,6 +65,10 @@ func (m *Machine) countItems(n *net.Node, id ref) int32 {
 		m.incident(FaultLimit, n, nil, "", "%s has %.0f items, and the limit is %d", n.Title(), count, MaxItems)
 	}
 	return int32(count)
+}
+
+func (m *Machine) askCount(n *net.Node, why string) {
+	m.undecided([]model.Event{{Type: model.EventAssume, Expression: itemCount(n), Value: 1.0}}, "%s cannot count its items: %s", n.Title(), why)
 }
 
 // iterate starts a loop's next item, or ends the loop if it has none.
@@ -226,7 +232,7 @@ func (m *Machine) throwBehaviour(id ref, counters map[string]any) {
 		case throw.Event.Kind == model.EscalationEvent:
 			m.escalate(holder, throw.Event.Name)
 		default:
-			m.broadcast(&letter{kind: throw.Event.Kind, name: throw.Event.Name}, true)
+			m.broadcast(&letter{kind: throw.Event.Kind, name: throw.Event.Name}, n)
 		}
 	}
 	if m.run(holder) != nil {

@@ -14,6 +14,7 @@ import (
 // The limits of a run. Passing one faults the instance.
 const (
 	MaxSteps     = 500_000 // that one event may set off, timers that fall due included
+	MaxHeldSteps = 30_000  // the same while activities wait for the log, beside one for each flow
 	MaxTokens    = 25_000  // at one time
 	MaxItems     = 10_000  // of a multi-instance activity
 	MaxCallDepth = 200     // of call activities
@@ -124,8 +125,15 @@ func (m *Machine) undecided(options []model.Event, format string, args ...any) {
 
 func (m *Machine) tick(n *net.Node) {
 	m.current = n
-	if m.steps++; m.steps > MaxSteps {
-		m.overrun("one event set off more than %d steps", MaxSteps)
+	if m.steps++; m.steps <= MaxHeldSteps {
+		return
+	}
+	limit := MaxSteps
+	if m.hold {
+		limit = MaxHeldSteps + len(m.net.Flows)
+	}
+	if m.steps > limit {
+		m.overrun("one event set off more than %d steps", limit)
 	}
 }
 

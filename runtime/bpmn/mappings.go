@@ -101,6 +101,8 @@ func (m *Machine) mapOutputs(n *net.Node, from, to ref, o *occurrence) map[strin
 	for id := range n.ErrorInputs {
 		if m.probe != nil {
 			m.reopen(m.net.Variable(id), to)
+		} else if value, ok := m.given[id]; ok { // the event set it before the handler's scope was there to hold it
+			m.write(to, id, value)
 		} else if o.failure != nil && !m.gave(id) {
 			m.write(to, id, o.failure)
 			note(id, o.failure)

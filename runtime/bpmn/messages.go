@@ -10,6 +10,9 @@ import (
 	"caselint/runtime/bpmn/net"
 )
 
+// tokensPerStep is how many tokens a message may be offered to for the price of one step.
+const tokensPerStep = 32
+
 // letter is a message or a signal that is addressed by name.
 type letter struct {
 	kind      model.EventKind
@@ -39,7 +42,7 @@ func (m *Machine) send(n *net.Node, id ref) {
 	}
 	for i := range letters {
 		switch l := &letters[i]; {
-		case m.broadcast(l, true):
+		case m.broadcast(l, n):
 		case l.expires.After(m.now):
 			m.letters = append(m.letters, *l)
 		default:
@@ -110,8 +113,10 @@ func (m *Machine) keyOf(l listener, e *model.EventDefinition) string {
 }
 
 // broadcast gives a letter to every listener that is armed now, and reports whether there was any (B27, B29).
-// One from outside starts only a process that the instance has not run yet: another run of it would be another instance.
-func (m *Machine) broadcast(l *letter, fromInside bool) bool {
+// It has no sender if it comes from outside. Then it starts only a process that the instance has not run yet, and in a held run
+// never its sender's: another run of that would be another instance.
+func (m *Machine) broadcast(l *letter, sender *net.Node) bool {
+	m.steps += len(m.runs) / tokensPerStep
 	var hearers []listener
 	for to := range m.listeners {
 		if m.accepts(to, l) {
@@ -140,7 +145,7 @@ func (m *Machine) broadcast(l *letter, fromInside bool) bool {
 	}
 	heard := len(hearers) > 0
 	for _, p := range m.net.Processes {
-		if entry := m.entryFor(p, l); entry != nil && (fromInside || !m.hasStarted(p)) {
+		if entry := m.entryFor(p, l); entry != nil && (!m.hasStarted(p) || sender != nil && (sender.Process != p || !m.hold)) {
 			m.startProcess(entry, l.occurrence())
 			heard = true
 		}

@@ -57,10 +57,10 @@ type Probe struct {
 // prober is a probe with the machine's own state for it.
 type prober struct {
 	*Probe
-	loaded        core
-	asked, looped bool // in this part of the step
-	codes         map[valueKey]int32
-	values        []binding // by code, from 1
+	loaded               core
+	asked, looped, spins bool // in this part of the step
+	codes                map[valueKey]int32
+	values               []binding // by code, from 1
 }
 
 func (p *prober) has(place int32, trait Trait) bool { return p.Traits[place]&trait != 0 }
@@ -76,6 +76,7 @@ func (e *Engine) Search(probe *Probe) *Machine {
 type Outcome struct {
 	Fault   *Fault
 	Paused  bool // before a further choice; the only move from here is Resume
+	Spins   bool // it paused before a further turn of a loop, and may never come to rest
 	Cancels bool // it removed other tokens
 	Covered []int32
 }
@@ -84,7 +85,8 @@ type Outcome struct {
 // send anything. The order of its tokens then cannot matter, so each goes as far as it can, through Folded tasks too.
 func (m *Machine) Do(move *Move, calm bool) Outcome {
 	m.core.copyFrom(&m.probe.loaded)
-	m.probe.asked, m.probe.looped, m.fault, m.closed, m.covered = false, false, nil, "", m.covered[:0]
+	m.probe.asked, m.probe.looped, m.probe.spins = false, false, false
+	m.fault, m.closed, m.covered = nil, "", m.covered[:0]
 	if move.Kind != Resume {
 		m.calm = calm
 	}
@@ -101,14 +103,18 @@ func (m *Machine) Do(move *Move, calm bool) Outcome {
 		case Fail:
 			m.fail(owner, errorValue(move.Node, move.Code, nil))
 		case Fire:
-			m.fire(listener{owner, move.Node}, &occurrence{})
+			l := listener{owner, move.Node}
+			if m.probe.has(l.event.Place, Rationed) && l.event.Timer == nil && m.timesFired(l) > 0 {
+				m.probe.Doubt(func() string { return l.event.Title() + " fires a second time" })
+			}
+			m.fire(l, &occurrence{})
 		case Start:
 			m.startProcess(move.Node, &occurrence{})
 		}
 		settled = m.settle()
 	})
 	m.calm = m.calm && !settled
-	return Outcome{Fault: m.fault, Paused: !settled, Cancels: m.cancels > 0, Covered: m.covered}
+	return Outcome{Fault: m.fault, Paused: !settled, Spins: !settled && m.probe.spins, Cancels: m.cancels > 0, Covered: m.covered}
 }
 
 // pausesBefore makes a state of each second choice, so that choices do not multiply,
@@ -117,6 +123,7 @@ func (m *Machine) pausesBefore(w work) bool {
 	f := m.net.FlowAt(w.place)
 	if w.kind == iterating || f != nil && f.Back {
 		if m.probe.looped {
+			m.probe.spins = true
 			return true
 		}
 		m.probe.looped = true
@@ -243,7 +250,7 @@ func (m *Machine) tryCount(n *net.Node, id ref) any {
 		options = []any{2.0}
 	}
 	count := m.guess(itemCount(n), options...)
-	if count != 1.0 && m.probe.has(n.Place, Talkative) {
+	if count != 1.0 && m.probe.has(n.Place, Talkative) || count == 0.0 && n.Recurs() {
 		m.probe.Doubt(func() string { return fmt.Sprintf("%s runs with %v items", n.Title(), count) })
 	}
 	return count

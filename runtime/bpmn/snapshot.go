@@ -226,6 +226,11 @@ func (m *Machine) writes(n *net.Node) (ids []string) {
 		}
 	}
 	if n.InMaestro {
+		for _, v := range m.net.Variables {
+			if !m.begun && (!v.Written || v.Input) {
+				add(v.ID)
+			}
+		}
 		return ids
 	}
 	const lookAhead = 20

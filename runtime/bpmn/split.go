@@ -19,6 +19,7 @@ type options struct {
 	open []*net.Flow // free, or under a condition that cannot be evaluated
 	// otherwise is taken if no open flow is.
 	otherwise *net.Flow
+	scratch   []*net.Flow // for the result of [options.with]
 }
 
 // split returns the flows that a node's tokens take (B2, B5, B7), and whether a choice settled them.
@@ -26,7 +27,7 @@ func (m *Machine) split(n *net.Node, scope ref) (flows []*net.Flow, chosen bool)
 	pending := slices.IndexFunc(m.choices, func(c choice) bool { return c.place == n.Place })
 	o := m.weigh(n, scope, pending >= 0)
 	var picked []*net.Flow
-	switch free := n.Split == net.SplitFreeOne || n.Split == net.SplitFreeSome; {
+	switch free := n.Split.IsFree(); {
 	case len(o.open) == 0:
 	case m.probe != nil:
 		picked = m.tryFlows(n, &o, free)
@@ -60,7 +61,7 @@ func exclusive(n *net.Node) bool { return n.Split == net.SplitOne || n.Split == 
 
 // with returns the flows that are taken when some of the open ones are picked, in file order.
 func (o *options) with(picked []*net.Flow) []*net.Flow {
-	flows := append(o.sure, picked...) //nolint:gocritic // sure is scratch space, kept for this
+	flows := append(append(o.scratch, o.sure...), picked...)
 	if len(picked) == 0 && o.otherwise != nil {
 		flows = append(flows, o.otherwise)
 	}
@@ -72,8 +73,9 @@ func (o *options) with(picked []*net.Flow) []*net.Flow {
 
 // weigh evaluates the conditions of a split. If the log has a choice for it, that settles those that the verifier cannot read.
 func (m *Machine) weigh(n *net.Node, scope ref, hasChoice bool) options {
-	m.taken = slices.Grow(m.taken[:0], 2*len(n.Out))
-	o := options{sure: m.taken[:0:len(n.Out)], open: m.taken[len(n.Out):len(n.Out)]}
+	size := len(n.Out)
+	m.taken = slices.Grow(m.taken[:0], 3*size)
+	o := options{sure: m.taken[:0], open: m.taken[size:size], scratch: m.taken[2*size : 2*size]}
 	if at := slices.IndexFunc(n.Out, func(f *net.Flow) bool { return f.Fallback }); at >= 0 {
 		o.otherwise = n.Out[at]
 	}
@@ -81,7 +83,7 @@ func (m *Machine) weigh(n *net.Node, scope ref, hasChoice bool) options {
 		switch {
 		case f.Fallback:
 			continue
-		case n.Split == net.SplitFreeOne || n.Split == net.SplitFreeSome,
+		case n.Split.IsFree(),
 			f.Guard != nil && (f.Guard.Blind && (hasChoice || m.probe != nil) || m.unknown(f.Guard, scope)):
 			o.open = append(o.open, f)
 			continue

@@ -284,13 +284,13 @@ func (c *compiler) describeLoop(n *Node) {
 	}
 	extra := c.extra(n)
 	if !loop.MultiInstance {
-		extra.Guard = c.Formula(loop.Condition)
+		extra.Guard = c.condition(n, loop.Condition)
 		if loop.Maximum != nil && *loop.Maximum < 0 {
 			c.refuse(n, "has a negative loopMaximum")
 		}
 		return
 	}
-	extra.Count, extra.Enough = c.Formula(cmp.Or(loop.Cardinality, loop.Collection)), c.Formula(loop.Completion)
+	extra.Count, extra.Enough = c.Formula(cmp.Or(loop.Cardinality, loop.Collection)), c.condition(n, loop.Completion)
 	for _, throw := range loop.Throws {
 		extra.Whens = append(extra.Whens, c.Formula(throw.Condition))
 	}
@@ -336,10 +336,14 @@ func (c *compiler) describeSplit(n *Node) {
 	if n.Kind == model.ParallelGateway || n.Kind == model.EventBasedGateway {
 		return
 	}
-	guarded := false
+	guarded, blanks := false, 0
 	for _, flow := range n.Out {
-		if flow.Condition != nil && !flow.Fallback {
-			flow.Guard, guarded = c.Formula(flow.Condition), true
+		switch {
+		case flow.Fallback:
+		case flow.Condition != nil:
+			flow.Guard, guarded = c.condition(n, flow.Condition), true
+		case flow.BlankCondition && n.Kind.IsActivity(): // it is drawn as conditional, and says no more
+			blanks++
 		}
 	}
 	switch exclusive := n.Kind == model.ExclusiveGateway; {
@@ -347,9 +351,9 @@ func (c *compiler) describeSplit(n *Node) {
 		n.Split = SplitOne
 	case guarded:
 		n.Split = SplitTrue
-	case len(n.Out) > 1 && exclusive:
+	case len(n.Out) > 1 && exclusive, blanks == 1 && len(n.Out) == 2 && n.Default != nil:
 		n.Split = SplitFreeOne
-	case len(n.Out) > 1 && n.Kind.IsGateway():
+	case len(n.Out) > 1 && (n.Kind.IsGateway() || blanks == len(n.Out) || blanks == len(n.Out)-1 && n.Default != nil):
 		n.Split = SplitFreeSome
 	}
 }

@@ -40,6 +40,19 @@ func (n *Net) Formula(e *model.Expression) *Formula {
 	return f
 }
 
+// condition is [Net.Formula] for an expression that must be true or false. Drawing tools leave labels
+// and placeholders such as "0" in conditions, which say nothing of how a run goes.
+func (c *compiler) condition(n *Node, e *model.Expression) *Formula {
+	f := c.Formula(e)
+	if f == nil || n.InMaestro || f.Blind || len(f.Vars) > 0 {
+		return f
+	}
+	if _, err := f.Test(nil, nil); err == nil {
+		return f
+	}
+	return &Formula{Expr: &expr.Expr{Text: f.Text, Opaque: "it is neither true nor false"}, Blind: true}
+}
+
 func isWords(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsSpace(r) && r != '_'

@@ -143,6 +143,9 @@ const (
 	SplitFreeSome              // any that the modeller likes
 )
 
+// IsFree reports whether no condition has a say in the split.
+func (s Split) IsFree() bool { return s == SplitFreeOne || s == SplitFreeSome }
+
 // Flow is a sequence flow, or the jump from a link throw to its catch, which has no SequenceFlow.
 type Flow struct {
 	*model.SequenceFlow
@@ -197,6 +200,14 @@ func (n *Node) Interrupts() bool {
 // Within reports whether the node is the scope or lies in it.
 func (n *Node) Within(scope *Node) bool {
 	for n != nil && n != scope {
+		n = n.Parent
+	}
+	return n != nil
+}
+
+// Recurs reports whether the node, or a scope around it, lies on a loop of flows or is a standard loop.
+func (n *Node) Recurs() bool {
+	for n != nil && !n.Cyclic && (n.Loop == nil || n.Loop.MultiInstance) {
 		n = n.Parent
 	}
 	return n != nil

@@ -13,6 +13,8 @@ type Variable struct {
 	Shape model.Shape
 	// Written means that the model says what writes it. Otherwise any activity may.
 	Written bool
+	// Input means that it is declared as an argument of its scope.
+	Input bool
 	// Readers are the formulas that decide by it, or that compute another such variable from it.
 	Readers []*Formula
 }
@@ -62,7 +64,7 @@ func (n *Net) Track(formulas []*Formula) {
 	if len(formulas) == 0 {
 		return
 	}
-	writers, shapes := map[string][]Output{}, map[string]model.Shape{}
+	writers, shapes, inputs := map[string][]Output{}, map[string]model.Shape{}, map[string]bool{}
 	for _, node := range n.Nodes {
 		for _, o := range node.Outputs {
 			writers[o.Target] = append(writers[o.Target], o)
@@ -74,7 +76,7 @@ func (n *Net) Track(formulas []*Formula) {
 				}
 			}
 			for _, local := range node.Body.Variables {
-				shapes[local.ID] = local.Shape
+				shapes[local.ID], inputs[local.ID] = local.Shape, local.Kind == model.VariableInput
 			}
 		}
 	}
@@ -91,7 +93,7 @@ func (n *Net) Track(formulas []*Formula) {
 		for _, id := range f.Names {
 			v := n.names[id]
 			if v == nil {
-				v = &Variable{ID: id, Index: int32(len(n.Variables)), Shape: shapes[id], Written: len(writers[id]) > 0}
+				v = &Variable{ID: id, Index: int32(len(n.Variables)), Shape: shapes[id], Written: len(writers[id]) > 0, Input: inputs[id]}
 				n.names[id], n.Variables = v, append(n.Variables, v)
 				for _, o := range writers[id] {
 					formulas = append(formulas, n.Source(o))
