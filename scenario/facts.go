@@ -166,10 +166,10 @@ func verbsOf(kind model.TraceKind) []verb {
 
 // whyNot words an observation that no run agrees with.
 func (e *explainer) whyNot(o *observation) string {
-	switch {
-	case o.verb == isUnknown:
+	switch o.verb {
+	case isUnknown:
 		return fmt.Sprintf("the model has no element %q; is the history of another model, or another version?", o.element)
-	case o.verb == closes:
+	case closes:
 		return fmt.Sprintf("the instance ends as %s, but no run that agrees up to here does", strings.Replace(o.element, "failed", "faulted", 1))
 	}
 	what := fmt.Sprintf("%s %s", e.named(o.element), o.verb)

@@ -71,7 +71,7 @@ func (s *Space) faultSites(kinds ...bpmn.FaultKind) func(func(*bpmn.Fault, site)
 			if fault == nil || !slices.Contains(kinds, fault.Kind) {
 				continue
 			}
-			path, _ := s.pathTo(state)
+			path := s.pathTo(state)
 			last := site{edge: path[len(path)-1]}
 			if len(path) > 1 {
 				last.from = path[len(path)-2].To

@@ -123,16 +123,16 @@ func (s *Space) Engine() runtime.Engine { return s.engine }
 func (s *Space) Reaches(goal int) bool { return s.system.goals[goal].seen }
 
 // pathTo returns a shortest path to a state, without doubt if there is such a one.
-func (s *Space) pathTo(state search.State) (path []search.Edge, certain bool) {
+func (s *Space) pathTo(state search.State) []search.Edge {
 	if paths := s.paths(); !paths[0].Reaches(state) {
-		return paths[1].To(state), false
+		return paths[1].To(state)
 	}
-	return s.paths()[0].To(state), true
+	return s.paths()[0].To(state)
 }
 
 // through returns a path that takes an edge, and goes on to a target or else to the end of the edge's step.
 func (s *Space) through(at site, targets *search.Routes) []search.Edge {
-	path, _ := s.pathTo(at.from)
+	path := s.pathTo(at.from)
 	rest, ok := targets.From(at.edge.To)
 	if !ok {
 		rest, _ = s.toRest().From(at.edge.To)

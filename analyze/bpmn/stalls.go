@@ -114,7 +114,7 @@ func (s *Space) traps() (traps [][]search.State) {
 
 // witnessOf returns a run into a trap, and once round it.
 func (s *Space) witnessOf(trap []search.State, stall *Stall) *analyze.Witness {
-	path, _ := s.pathTo(trap[0])
+	path := s.pathTo(trap[0])
 	at := trap[0]
 	for seen := map[search.State]bool{}; stall.Kind == InLoop && !seen[at]; {
 		edges := s.graph.Edges(at)

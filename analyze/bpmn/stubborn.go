@@ -29,7 +29,6 @@ type stubborn struct {
 	tokens   []bpmn.Token
 	moves    []bpmn.Move
 	agents   []agent
-	best     []bool
 
 	// Of the chosen agents.
 	prints footprint

@@ -194,12 +194,13 @@ func (w *deadWork) explain(d *rules.Diagnostic, activity *net.Node) {
 			}
 		}
 	}
-	if len(activity.In) == 0 {
+	switch {
+	case len(activity.In) == 0:
 		say("no flow leads to it", "connect it, or remove it")
-	} else if loose != nil {
+	case loose != nil:
 		say("it comes after "+loose.Title()+", to which no flow leads", "connect that, or remove the path")
 		d.Notef(loose.NameSpan, "no flow leads here")
-	} else {
+	default:
 		say("no token gets from a start event to it", "connect the path that it is on, or remove it")
 	}
 }

@@ -25,8 +25,8 @@ func upstreamOf(flow *net.Flow) *upstream {
 		}
 	}
 	add(flow.From)
-	for i := 0; i < len(u.nearest); i++ {
-		n := u.nearest[i]
+	for next := 0; next != len(u.nearest); next++ {
+		n := u.nearest[next]
 		for _, in := range n.In {
 			if !in.Back {
 				add(in.From)

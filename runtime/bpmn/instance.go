@@ -26,7 +26,7 @@ func (in *Instance) borrow() *Machine {
 	if !ok {
 		m = &Machine{Engine: in.engine}
 	}
-	m.state.copyFrom(&in.state)
+	m.copyFrom(&in.state)
 	m.recorder = recorder{tracing: in.observer.Trace != nil, covering: in.observer.Cover != nil,
 		trace: m.trace[:0], covered: m.covered[:0], history: in.history, undo: m.undo[:0]}
 	return m
@@ -54,7 +54,7 @@ func (in *Instance) Apply(e *model.Event) error {
 		}
 		return err
 	}
-	in.state.copyFrom(&m.state)
+	in.copyFrom(&m.state)
 	for i := range m.trace {
 		in.observer.Trace(m.trace[i])
 	}
@@ -65,7 +65,7 @@ func (in *Instance) Apply(e *model.Event) error {
 }
 
 // Closed reports whether no event can apply any more.
-func (in *Instance) Closed() bool { return in.state.isClosed(in.engine) }
+func (in *Instance) Closed() bool { return in.isClosed(in.engine) }
 
 func (s *state) isClosed(e *Engine) bool {
 	if s.closed != "" {
@@ -118,7 +118,7 @@ func (m *Machine) Status() model.Status {
 // Clone returns an independent copy that reports to another observer.
 func (in *Instance) Clone(observer runtime.Observer) runtime.Instance {
 	clone := &Instance{engine: in.engine, observer: observer, history: slices.Clone(in.history)}
-	clone.state.copyFrom(&in.state)
+	clone.copyFrom(&in.state)
 	return clone
 }
 

@@ -34,7 +34,7 @@ type file struct {
 func Compile(definitions *model.Definitions, find func(id string) *model.Definitions) *Net {
 	c := &compiler{Net: &Net{File: definitions}, find: find, plain: &Extra{}}
 	own := c.add(definitions)
-	for i := 0; i < len(c.files); i++ { // calls add files
+	for i := 0; i != len(c.files); i++ { // calls add files
 		f := c.files[i]
 		for j := range f.nodes {
 			c.describe(f, &f.nodes[j])

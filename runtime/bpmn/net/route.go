@@ -63,8 +63,8 @@ func (c *compiler) wire(f *file, flow *model.MessageFlow, open []*Node) []*Node 
 }
 
 func (c *compiler) listen(from, to *Node) {
-	c.extra(from).Receivers = append(from.Receivers, to)
-	c.extra(to).Senders = append(to.Senders, from)
+	sender, receiver := c.extra(from), c.extra(to)
+	sender.Receivers, receiver.Senders = append(sender.Receivers, to), append(receiver.Senders, from)
 }
 
 // Thrown yields the messages and signals that the node sends by name (B27, B29).
