@@ -37,28 +37,36 @@ func (s *server) check(ctx context.Context, d *document) {
 			s.publish(ctx, d, []diagnostic{failure(fmt.Errorf("internal error: %v; please report this", fault))})
 		}
 	}()
-	switch d.role {
-	case configFile:
-		_, err := config.Parse(d.path, d.data())
-		var found []diagnostic
-		if bad, ok := errors.AsType[*config.Error](err); ok {
-			found = d.problems("config", bad.Problems)
+	finish := func() {}
+	inSlot(ctx, d.turn, func() {
+		switch d.role {
+		case configFile:
+			s.checkConfig(ctx, d)
+		case scenarioFile:
+			s.checkScenario(ctx, d)
+		default:
+			finish = s.checkModel(ctx, d)
 		}
-		s.publish(ctx, d, found)
-	case scenarioFile:
-		s.checkScenario(ctx, d)
-	default:
-		s.checkModel(ctx, d)
+	})
+	finish()
+}
+
+func (s *server) checkConfig(ctx context.Context, d *document) {
+	_, err := config.Parse(d.path, d.data())
+	var found []diagnostic
+	if bad, ok := errors.AsType[*config.Error](err); ok {
+		found = d.problems("config", bad.Problems)
 	}
+	s.publish(ctx, d, found)
 }
 
 // checkModel runs the quick rules beside the full check, so that a slow verification cannot hold them up.
-func (s *server) checkModel(ctx context.Context, d *document) {
+// It returns when they are done, with a function that waits for the rest and publishes.
+func (s *server) checkModel(ctx context.Context, d *document) (finish func()) {
 	in, notices, ok := s.inputOf(d)
 	if !ok {
 		d.checked.Store(nil)
-		s.publish(ctx, d, nil)
-		return
+		return func() { s.publish(ctx, d, nil) }
 	}
 	type outcome struct {
 		file *lint.File
@@ -79,28 +87,32 @@ func (s *server) checkModel(ctx context.Context, d *document) {
 	verified := make(chan outcome, 1)
 	go func(in lint.Input) {
 		var full outcome
-		s.inSlot(ctx, func() { full.file, full.err = lint.Check(ctx, in) })
+		inSlot(ctx, s.slots, func() { full.file, full.err = lint.Check(ctx, in) })
 		verified <- full
 	}(in)
 
 	var quick outcome
 	in.Quick = true
 	quick.file, quick.err = lint.Check(ctx, in)
-	select {
-	case full := <-verified:
-		show(full)
-	case <-time.After(verificationGrace):
-		show(quick)
-		show(<-verified)
+	return func() {
+		select {
+		case full := <-verified:
+			show(full)
+		case <-time.After(verificationGrace):
+			show(quick)
+			show(<-verified)
+		}
 	}
 }
 
-// inSlot does slow work when a processor is free for it, unless it is cancelled first.
-func (s *server) inSlot(ctx context.Context, work func()) {
+// inSlot does work when one of the slots is free, unless it is cancelled first.
+func inSlot(ctx context.Context, slots chan struct{}, work func()) {
 	select {
-	case s.slots <- struct{}{}:
-		defer func() { <-s.slots }()
-		work()
+	case slots <- struct{}{}:
+		defer func() { <-slots }()
+		if ctx.Err() == nil {
+			work()
+		}
 	case <-ctx.Done():
 	}
 }
@@ -142,7 +154,7 @@ func (s *server) locate(source *model.Source, span model.Span) location {
 	if err != nil {
 		path = source.Path
 	}
-	return location{s.paths.uri(path), rangeOf(source, span)}
+	return location{s.paths.uri(path), rangeOf(asOpened(source), span)}
 }
 
 // publish sends the diagnostics of a check, unless a newer one has begun. A file that has never

@@ -34,6 +34,8 @@ type buffer struct {
 	onDisk    bool
 	role      role
 
+	// turn lets one version be read at a time, so that those which are out of date by then are never read.
+	turn   chan struct{}
 	cancel context.CancelFunc // ends the running check; guarded by the server's mutex
 	shown  bool               // it has had diagnostics; guarded by the publishing mutex
 	// inputs are the other files that the last check depended on.
@@ -53,7 +55,7 @@ type document struct {
 }
 
 func (s *server) newDocument(uri string, version int, text string) *document {
-	b := &buffer{uri: uri, cancel: func() {}}
+	b := &buffer{uri: uri, cancel: func() {}, turn: make(chan struct{}, 1)}
 	b.path, b.onDisk = s.paths.path(uri)
 	switch name := filepath.Base(b.path); {
 	case config.IsConfigName(name):
@@ -61,11 +63,12 @@ func (s *server) newDocument(uri string, version int, text string) *document {
 	case suite.IsScenarioName(name):
 		b.role = scenarioFile
 	}
-	return b.with(version, strings.TrimPrefix(text, byteOrderMark))
+	return b.with(version, text)
 }
 
 func (b *buffer) with(version int, text string) *document {
-	d := &document{buffer: b, version: version, source: &model.Source{Path: b.path, Text: text}}
+	text, marked := strings.CutPrefix(text, byteOrderMark)
+	d := &document{buffer: b, version: version, source: &model.Source{Path: b.path, Text: text, BOM: marked}}
 	d.index = sync.OnceValue(func() *symbols.Index {
 		if file := d.checked.Load(); file != nil {
 			return symbols.New(file.Document)
@@ -76,16 +79,11 @@ func (b *buffer) with(version int, text string) *document {
 }
 
 func (d *document) edited(version int, changes []contentChange) *document {
-	source := d.source
-	for _, change := range changes {
-		text := change.Text
-		if change.Range != nil {
-			span := change.Range.span(source)
-			text = source.Text[:span.Start] + text + source.Text[span.End:]
-		}
-		source = &model.Source{Text: text}
+	text := d.source.Text
+	if d.source.BOM {
+		text = byteOrderMark + text
 	}
-	return d.with(version, source.Text)
+	return d.with(version, applyChanges(text, changes))
 }
 
 // data is the text as the bytes of a file. The editor has decoded it already, and the

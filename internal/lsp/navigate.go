@@ -17,6 +17,7 @@ import (
 type names struct {
 	index    *symbols.Index
 	modelURI string
+	source   *model.Source     // of the model, as the editor has it
 	mentions []symbols.Mention // in the document
 }
 
@@ -25,13 +26,13 @@ func (s *server) namesIn(d *document) *names {
 	switch d.role {
 	case maybeModel:
 		if index := d.index(); !index.Document.Foreign {
-			return &names{index, d.uri, index.Mentions}
+			return &names{index, d.uri, d.source, index.Mentions}
 		}
 	case scenarioFile:
 		file := eventlog.ParseScenario(d.path, d.data())
-		if doc, uri, err := s.modelOf(d, file); err == nil {
-			index := symbols.New(doc)
-			return &names{index, uri, index.InScenario(file.Source, file.Root)}
+		if m, err := s.modelOf(d, file); err == nil {
+			index := m.index()
+			return &names{index, m.uri, m.source, index.InScenario(file.Source, file.Root)}
 		}
 	}
 	return nil
@@ -45,7 +46,7 @@ func (s *server) mentionAt(d *document, at position) (*names, *symbols.Mention) 
 }
 
 func (n *names) inModel(span model.Span) location {
-	return location{n.modelURI, rangeOf(n.index.Document.Source, span)}
+	return location{n.modelURI, rangeOf(n.source, span)}
 }
 
 func (s *server) definition(d *document, p *params) any {

@@ -14,14 +14,28 @@ type textRange struct {
 	End   position `json:"end"`
 }
 
+// rangeOf converts a span of a text as the editor has it. Its BOM is set only if the editor sent one, and so counts it.
 func rangeOf(source *model.Source, span model.Span) textRange {
-	start, end := source.Position(span.Start), source.Position(span.End)
-	return textRange{position{start.Line - 1, start.UTF16Column - 1}, position{end.Line - 1, end.UTF16Column - 1}}
+	at := func(offset int32) position {
+		p := source.Position(offset)
+		return position{p.Line - 1, p.UTF16Column - 1 + markWidth(source, p.Line-1)}
+	}
+	return textRange{at(span.Start), at(span.End)}
 }
 
 func (p position) offset(source *model.Source) int32 {
-	return source.OffsetUTF16(p.Line+1, p.Character+1)
+	return source.OffsetUTF16(p.Line+1, p.Character+1-markWidth(source, p.Line))
 }
+
+func markWidth(source *model.Source, line int) int {
+	if source.BOM && line == 0 {
+		return 1
+	}
+	return 0
+}
+
+// asOpened is a file that is not open, as an editor would have it.
+func asOpened(source *model.Source) *model.Source { return &model.Source{Text: source.Text} }
 
 func (r textRange) span(source *model.Source) model.Span {
 	start := r.Start.offset(source)

@@ -11,6 +11,7 @@ import (
 
 	"caselint/analyze"
 	"caselint/internal/config"
+	"caselint/internal/lsp/symbols"
 	"caselint/internal/suite"
 	"caselint/lint/files"
 	"caselint/model"
@@ -53,10 +54,11 @@ func (s *server) checkScenario(ctx context.Context, d *document) {
 }
 
 func (s *server) runnable(d *document, file *eventlog.File) (*scenario.Model, error) {
-	doc, _, err := s.modelOf(d, file)
+	m, err := s.modelOf(d, file)
 	if err != nil {
 		return nil, err
 	}
+	doc := m.index().Document
 	settings, err := new(config.Finder).For(doc.Source.Path)
 	if err != nil {
 		return nil, err
@@ -67,23 +69,27 @@ func (s *server) runnable(d *document, file *eventlog.File) (*scenario.Model, er
 	})
 }
 
-// modelOf reads a scenario's model, from its buffer if it is open, and gives its URI.
-func (s *server) modelOf(d *document, file *eventlog.File) (doc *model.Document, uri string, err error) {
+// modelOf reads a scenario's model, from its buffer if it is open.
+func (s *server) modelOf(d *document, file *eventlog.File) (*document, error) {
 	path := suite.ModelPath(d.path, file.Scenario.Model)
 	if path == "" || !d.onDisk {
-		return nil, "", errors.New(`the scenario names no model; add "model": "PATH", from its own folder`)
+		return nil, errors.New(`the scenario names no model; add "model": "PATH", from its own folder`)
 	}
 	if open := s.openWhere(func(other *document) bool { return s.paths.same(other.path, path) }); len(open) > 0 {
-		return open[0].index().Document, open[0].uri, nil
+		return open[0], nil
 	}
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() { // a pipe could block for ever
-		return nil, "", fmt.Errorf("cannot read %s: it is not a file", path)
+		return nil, fmt.Errorf("cannot read %s: it is not a file", path)
 	}
 	data, err := files.Read(path)
 	if err != nil {
-		return nil, "", err
+		return nil, err
 	}
-	return parse.Model(path, data), s.paths.uri(path), nil
+	doc := parse.Model(path, data)
+	return &document{
+		buffer: &buffer{uri: s.paths.uri(path), path: path}, source: asOpened(doc.Source),
+		index: func() *symbols.Index { return symbols.New(doc) },
+	}, nil
 }
 
 // failures places what went wrong in a run. Only the first event that fails is shown, as the rest follows from it.
