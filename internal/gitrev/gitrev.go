@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"maps"
+	"os"
 	"os/exec"
 	"path"
 	"path/filepath"
@@ -22,6 +23,7 @@ import (
 // Base is the commit that HEAD and a ref have in common. Close it after use.
 type Base struct {
 	top     string
+	folder  string                       // where git runs
 	blobs   map[string]map[string]string // folder, then name, to object id
 	renamed map[string]string            // present path to old
 	folders map[string]*files.Folder
@@ -32,21 +34,27 @@ type Base struct {
 	replies  *bufio.Reader
 }
 
-// Open finds the base in the repository that holds a folder.
-func Open(ctx context.Context, folder, ref string) (*Base, error) {
+// Open finds the base in the repository that holds a file or folder, which need not exist.
+func Open(ctx context.Context, inside, ref string) (*Base, error) {
+	folder := nearestFolder(inside)
+	if os.Getenv("GIT_DIR") != "" { // as in a hook; git then takes the folder where it runs for the top
+		folder = "."
+	}
 	top, err := git(ctx, folder, "rev-parse", "--show-toplevel")
 	if err != nil {
 		return nil, err
 	}
-	commit, err := git(ctx, top, "merge-base", "--end-of-options", ref, "HEAD")
-	if err != nil {
-		return nil, fmt.Errorf("no commit is common to HEAD and %q (in CI, fetch that branch and the history of both): %w", ref, err)
+	commit, err := git(ctx, folder, "merge-base", "--end-of-options", ref, "HEAD")
+	if _, silent := errors.AsType[*exec.ExitError](err); silent {
+		return nil, fmt.Errorf("no commit is common to HEAD and %q; a shallow clone needs 'git fetch --unshallow' first", ref)
+	} else if err != nil {
+		return nil, fmt.Errorf("cannot compare HEAD with %q (in CI, fetch that branch first): %w", ref, err)
 	}
-	b := &Base{top: top, blobs: map[string]map[string]string{}, renamed: map[string]string{}, folders: map[string]*files.Folder{}}
+	b := &Base{top: top, folder: folder, blobs: map[string]map[string]string{}, renamed: map[string]string{}, folders: map[string]*files.Folder{}}
 	if err := errors.Join(b.listFiles(ctx, commit), b.listRenames(ctx, commit)); err != nil {
 		return nil, err
 	}
-	b.catFile = exec.CommandContext(ctx, "git", "-C", top, "cat-file", "--batch")
+	b.catFile = exec.CommandContext(ctx, "git", "-C", folder, "cat-file", "--batch")
 	if b.requests, err = b.catFile.StdinPipe(); err != nil {
 		return nil, err
 	}
@@ -58,6 +66,16 @@ func Open(ctx context.Context, folder, ref string) (*Base, error) {
 	return b, b.catFile.Start()
 }
 
+func nearestFolder(path string) string {
+	for {
+		if info, err := os.Stat(path); err == nil && info.IsDir() || filepath.Dir(path) == path {
+			return path
+		}
+		path = filepath.Dir(path)
+	}
+}
+
+// git returns the output of a command. The error is an [exec.ExitError] only if git did not say why it failed.
 func git(ctx context.Context, folder string, args ...string) (string, error) {
 	out, err := exec.CommandContext(ctx, "git", append([]string{"-C", folder}, args...)...).Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
@@ -67,7 +85,7 @@ func git(ctx context.Context, folder string, args ...string) (string, error) {
 }
 
 func (b *Base) listFiles(ctx context.Context, commit string) error {
-	listing, err := git(ctx, b.top, "ls-tree", "-r", "-z", commit)
+	listing, err := git(ctx, b.folder, "ls-tree", "--full-tree", "-r", "-z", commit)
 	for entry := range strings.SplitSeq(listing, "\x00") { // MODE TYPE ID, a tab, PATH
 		about, file, _ := strings.Cut(entry, "\t")
 		if _, id, isBlob := strings.Cut(about, " blob "); isBlob {
@@ -82,7 +100,7 @@ func (b *Base) listFiles(ctx context.Context, commit string) error {
 }
 
 func (b *Base) listRenames(ctx context.Context, commit string) error {
-	listing, err := git(ctx, b.top, "diff", "--name-status", "-z", "--find-renames", "--diff-filter=R", commit, "--")
+	listing, err := git(ctx, b.folder, "-c", "diff.relative=false", "diff", "--name-status", "-z", "--find-renames", "--diff-filter=R", commit, "--")
 	for fields := strings.Split(listing, "\x00"); len(fields) >= 3; fields = fields[3:] { // SCORE, OLD, NEW
 		b.renamed[fields[2]] = fields[1]
 	}

@@ -1,6 +1,7 @@
 package lintrun
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -48,7 +49,7 @@ func (r *run) dropOld(ctx context.Context) (err error) {
 	if r.ChangedSince == "" || len(r.inputs) == 0 {
 		return nil
 	}
-	base, err := gitrev.Open(ctx, filepath.Dir(r.inputs[0].Path), r.ChangedSince)
+	base, err := gitrev.Open(ctx, cmp.Or(r.StdinFilename, r.Paths[0]), r.ChangedSince)
 	if err != nil {
 		return fmt.Errorf("--changed-since: %w", err)
 	}
