@@ -59,7 +59,7 @@ func (s *Space) findDefects() []*Defect {
 	h.routes = s.graph.RoutesTo(func(state search.State) bool { return h.trapOf[state] != nil })
 	h.diagnoseAll(search.Certain)
 	h.diagnoseAll(search.Any)
-	return withoutConsequences(h.defects)
+	return oneForEachCatcher(withoutConsequences(h.defects))
 }
 
 // addTrap notes where witnesses end in a trap: where it is at rest, or anywhere if it is a loop that never rests.
@@ -171,7 +171,7 @@ func (h *hunt) keep(d *Defect, r *recorder, end ending, instance *cases.Instance
 	if d.Witness = r.witness(end); d.Witness == nil {
 		return
 	}
-	d.Witness.Assumes = slices.Concat(d.Witness.Assumes, r.readingsRelied(instance.Status()), h.rescuers(d, instance))
+	d.Witness.Assumes = slices.Concat(d.Witness.Assumes, r.unmentioned(d.Obstacle), r.readingsRelied(instance.Status()), h.rescuers(d, instance))
 	switch {
 	case known == nil:
 		h.found[d.key()], h.defects = d, append(h.defects, d)
@@ -222,4 +222,38 @@ func withoutConsequences(defects []*Defect) []*Defect {
 		}
 	}
 	return slices.DeleteFunc(defects, func(d *Defect) bool { return dropped[d] })
+}
+
+// oneForEachCatcher keeps one of the exits that a stage takes over only to fail in the same way, and notes the others on it.
+func oneForEachCatcher(defects []*Defect) []*Defect {
+	failure := func(d *Defect) (key causeKey, ok bool) {
+		if d.Obstacle == nil || d.Obstacle.Behind == nil {
+			return key, false
+		}
+		key = (&Defect{Obstacle: d.Obstacle.Behind}).key()
+		key.catcher = d.Obstacle.Catcher
+		return key, true
+	}
+	doubt := func(d *Defect) int {
+		if d.Obstacle.Interrupted() { // a rule of the stage's own is the better place to show it
+			return 2*len(d.Witness.Assumes) + 1
+		}
+		return 2 * len(d.Witness.Assumes)
+	}
+	best := map[causeKey]*Defect{}
+	for _, d := range defects {
+		if key, ok := failure(d); ok && (best[key] == nil || doubt(d) < doubt(best[key])) {
+			best[key] = d
+		}
+	}
+	return slices.DeleteFunc(defects, func(d *Defect) bool {
+		key, ok := failure(d)
+		if !ok || best[key] == d {
+			return false
+		}
+		if kept := best[key].Obstacle; kept.Stage != d.Obstacle.Stage {
+			kept.Notes = append(kept.Notes, model.Note{Span: d.Obstacle.Span, Message: fmt.Sprintf("the same happens after stage %q", d.Obstacle.Element.Label())})
+		}
+		return true
+	})
 }

@@ -39,7 +39,7 @@ func (r *recorder) durationsForbid(steps int) bool {
 }
 
 // schedule returns the run with advance events in place of triggers, timed so that the clocks fall due just as it has them.
-// It returns nil if there is no such timing, or the run fires no clock, or one that is set to a date.
+// It returns nil if there is no such timing, or the run fires no clock, or one that is set to a date or must bring values.
 func (r *recorder) schedule() (events []model.Event) {
 	bounds, ok := r.bounds(len(r.steps), time.Second)
 	times := solve(len(r.steps), bounds)
@@ -51,6 +51,9 @@ func (r *recorder) schedule() (events []model.Event) {
 		step := &r.steps[i]
 		events = append(events, step.before...)
 		fired := r.clockOf(step.input) != model.None
+		if fired && len(step.event.Data) > 0 {
+			return nil
+		}
 		if times[i] > now || fired && r.clockOf(r.steps[i-1].input) == model.None {
 			events = append(events, model.Event{Type: model.EventAdvance, By: iso8601.FormatDuration(times[i] - now)})
 			now = times[i]

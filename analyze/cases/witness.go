@@ -6,6 +6,7 @@ import (
 
 	"caselint/analyze"
 	"caselint/analyze/search"
+	"caselint/analyze/values"
 	"caselint/model"
 	"caselint/runtime"
 	"caselint/runtime/cases"
@@ -20,7 +21,7 @@ type recorder struct {
 	// decisive, unless it is 0, is the number of steps after which the run has shown what it is to show.
 	decisive int
 	// givenBy says, for each field, which event's data holds its value, under which key.
-	givenBy map[int]givenValue
+	givenBy map[int]*givenValue
 }
 
 // step is one input of a run.
@@ -33,13 +34,14 @@ type step struct {
 }
 
 type givenValue struct {
-	step int
-	key  string
+	step        int
+	key         string
+	unmentioned []values.Unmentioned
 }
 
 func (s *Space) record(path []search.Edge) *recorder {
 	sys := s.system
-	r := &recorder{program: s.Program, givenBy: map[int]givenValue{}, steps: make([]step, 0, len(path))}
+	r := &recorder{program: s.Program, givenBy: map[int]*givenValue{}, steps: make([]step, 0, len(path))}
 	sys.world.recorder = r
 	defer func() { sys.world.recorder = nil }()
 	assumed := map[string]bool{}
@@ -86,21 +88,50 @@ func (r *recorder) wrote(w *cases.Write, value any) {
 		r.steps[at].event.Data = map[string]any{}
 	}
 	r.steps[at].event.Data[key] = value
+	given := &givenValue{step: at, key: key}
 	for field := range w.Fields {
-		r.givenBy[field] = givenValue{at, key}
+		r.givenBy[field] = given
 	}
 }
 
-func (r *recorder) chose(field int, value any) {
+func (r *recorder) chose(field int, choice *values.Representative) {
 	given := r.givenBy[field]
-	r.steps[given.step].event.Data[given.key] = value
+	r.steps[given.step].event.Data[given.key], given.unmentioned = choice.Value, choice.Unmentioned
+}
+
+// unmentioned lists what is assumed in blaming guards for refusing strings that the plan never mentions.
+func (r *recorder) unmentioned(o *cases.Obstacle) (assumes []string) {
+	for ; o != nil; o = o.Behind {
+		for _, guard := range o.Guards {
+			if guard.Unknowable {
+				continue
+			}
+			for _, use := range guard.Uses {
+				assumes = append(assumes, r.unmentionedAt(guard.Args[slices.Index(guard.Vars, use.Var)], use.Path)...)
+			}
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(assumes)))
+}
+
+func (r *recorder) unmentionedAt(field int, path []string) (assumes []string) {
+	if given := r.givenBy[field]; given != nil {
+		for _, u := range given.unmentioned {
+			if len(u.Path) <= len(path) && slices.Equal(u.Path, path[:len(u.Path)]) {
+				assumes = append(assumes, u.Assumes)
+			}
+		}
+	}
+	return assumes
 }
 
 func (r *recorder) reveal(sys *system, readings []reading) {
 	for _, read := range readings {
-		r.chose(read.field, sys.world.value(read.field, read.value))
 		for _, choice := range sys.world.pending(read.field, sys.fromValues[read.field]).choices {
-			if choice.Assumes != "" && sys.world.intern(read.field, choice.Value) == read.value {
+			if sys.world.intern(read.field, choice.Value) != read.value {
+				continue
+			}
+			if r.chose(read.field, &choice); choice.Assumes != "" {
 				r.doubts = append(r.doubts, choice.Assumes)
 			}
 		}

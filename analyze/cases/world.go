@@ -83,7 +83,7 @@ func (w *world) choose(field int, open *domain) (index int) {
 		w.doubts = append(w.doubts, choice.Assumes)
 	}
 	if w.recorder != nil {
-		w.recorder.chose(field, choice.Value)
+		w.recorder.chose(field, choice)
 	}
 	return index
 }

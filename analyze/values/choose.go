@@ -44,14 +44,14 @@ func (c *chooser) choose(name string, g *group, shape model.Shape) []Representat
 		all = append(all, c.ofType(name, g, shape)...)
 	}
 	if g.has("typeof") && len(types) == 1 { // the test expects that it can be something else
-		other := Representative{"text", name + " can be a string"}
+		other := Representative{Value: "text", Assumes: name + " can be a string"}
 		if types[0] == model.TypeString {
-			other = Representative{1.0, name + " can be a number"}
+			other = Representative{Value: 1.0, Assumes: name + " can be a number"}
 		}
 		all = append(all, other)
 	}
 	if slices.Contains(g.constants(), nil) || slices.ContainsFunc(g.uses, func(use expr.Use) bool { return use.Constant == "undefined" && use.Op == "typeof" }) {
-		all = append(all, Representative{nil, name + " can be null"})
+		all = append(all, Representative{Value: nil, Assumes: name + " can be null"})
 	}
 	return all
 }

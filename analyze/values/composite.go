@@ -14,14 +14,17 @@ const maxLength = 1024
 // absent stands, among the values of a part, for leaving the part out.
 type absent struct{}
 
-func assumptions(parts []Representative) string {
+// composed returns a value that is in doubt as far as its parts are.
+func composed(value any, parts []Representative) Representative {
 	var all []string
+	var strays []Unmentioned
 	for _, part := range parts {
 		if part.Assumes != "" {
 			all = append(all, part.Assumes)
 		}
+		strays = append(strays, part.Unmentioned...)
 	}
-	return strings.Join(all, ", and ")
+	return Representative{Value: value, Assumes: strings.Join(all, ", and "), Unmentioned: strays}
 }
 
 // objects have the properties that conditions read, and no others.
@@ -38,15 +41,15 @@ func (c *chooser) objects(name string, g *group, shape model.Shape) []Representa
 			declared = *property
 		}
 		part := g.part(key)
-		values := c.choose(name+"."+key, part, declared)
+		values := under(key, c.choose(name+"."+key, part, declared))
 		if part.has("has") {
-			values = append(values, Representative{absent{}, name + " can lack " + key})
+			values = append(values, Representative{Value: absent{}, Assumes: name + " can lack " + key})
 		}
 		keys, parts = append(keys, key), append(parts, values)
 	}
 	for _, sought := range g.sought() { // CEL's `"key" in object`
 		if key, ok := sought.(string); ok && !slices.Contains(keys, key) {
-			keys, parts = append(keys, key), append(parts, []Representative{{Value: true}, {absent{}, name + " can lack " + key}})
+			keys, parts = append(keys, key), append(parts, []Representative{{Value: true}, {Value: absent{}, Assumes: name + " can lack " + key}})
 		}
 	}
 	c.sample = c.sample || g.compared > 0
@@ -58,7 +61,7 @@ func (c *chooser) objects(name string, g *group, shape model.Shape) []Representa
 				object[keys[i]] = part.Value
 			}
 		}
-		all = append(all, Representative{object, assumptions(combination)})
+		all = append(all, composed(object, combination))
 	}
 	return all
 }
@@ -95,7 +98,7 @@ func (c *chooser) lists(name string, g *group) []Representative {
 	var parts [][]Representative
 	for _, step := range g.steps() {
 		if i, ok := position(step); ok && i < maxLength {
-			positions, parts = append(positions, i), append(parts, c.choose(name+"["+step+"]", g.part(step), model.Shape{}))
+			positions, parts = append(positions, i), append(parts, under(step, c.choose(name+"["+step+"]", g.part(step), model.Shape{})))
 		}
 	}
 	sought, lengths := g.sought(), c.lengths(g)
@@ -121,7 +124,7 @@ func (c *chooser) lists(name string, g *group) []Representative {
 		if length := combination[len(parts)].Value.(int); length >= 0 {
 			list = resized(list, length, unlike(sought))
 		}
-		all = append(all, Representative{list, assumptions(combination)})
+		all = append(all, composed(list, combination))
 	}
 	return distinct(all)
 }

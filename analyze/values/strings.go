@@ -29,7 +29,7 @@ func (c *chooser) strings(name string, g *group) []Representative {
 
 	all := slices.Concat(certain(literals), certain(patterns), c.variants(name, g, literals))
 	for _, length := range lengths {
-		all = append(all, Representative{Value: strings.Repeat("x", length)})
+		all = append(all, Representative{Value: strings.Repeat("x", length), Unmentioned: unmentioned("%s can have %d characters", name, length)})
 	}
 	if numeric {
 		for _, number := range g.numbers(model.Shape{}) {
@@ -40,7 +40,7 @@ func (c *chooser) strings(name string, g *group) []Representative {
 		all = append(all, g.others(name, literals)...)
 	}
 	if g.has("truthy") {
-		all = append(all, Representative{"", name + " can be empty"})
+		all = append(all, Representative{Value: "", Assumes: name + " can be empty"})
 	}
 	// Each kind of test is solved alone, which does not give all their combinations.
 	kinds := min(len(literals), 1) + min(len(patterns), 1) + min(len(lengths), 1)
@@ -49,7 +49,7 @@ func (c *chooser) strings(name string, g *group) []Representative {
 }
 
 // others returns strings that are none of the literals. Beside two or more literals such a string is in doubt,
-// as they may be all that there is. Beside one it is not: a test would be pointless if it could not fail.
+// as they may be all that there is. Beside one it is only unmentioned.
 func (g *group) others(name string, literals []string) []Representative {
 	var quoted []string
 	for _, text := range literals {
@@ -57,19 +57,22 @@ func (g *group) others(name string, literals []string) []Representative {
 			quoted = append(quoted, strconv.Quote(text))
 		}
 	}
-	assumes := ""
-	if last := len(quoted) - 1; last > 0 {
+	other := Representative{Unmentioned: unmentioned("%s can be a text that the plan does not mention", name)}
+	if last := len(quoted) - 1; last == 0 {
+		other.Unmentioned = unmentioned("%s can be something other than %s", name, quoted[0])
+	} else if last > 0 {
 		if last > 4 {
 			quoted, last = append(quoted[:4], fmt.Sprintf("the %d others that are tested", last-3)), 4
 		}
-		assumes = fmt.Sprintf("%s can be something other than %s or %s", name, strings.Join(quoted[:last], ", "), quoted[last])
+		other = Representative{Assumes: fmt.Sprintf("%s can be something other than %s or %s", name, strings.Join(quoted[:last], ", "), quoted[last])}
 	}
 	var all []Representative
 	candidates := []string{"other", "another", "unlisted", "misc", "n/a", "xyz", "?", "#", "~", "%"}
 	for i, text := range candidates {
 		spare := len(candidates) - i
 		if wanted := max(1, min(g.compared, maxLinked)) - len(all); wanted > 0 && (spare <= wanted || !g.matches(text)) {
-			all = append(all, Representative{text, assumes})
+			other.Value = text
+			all = append(all, other)
 		}
 	}
 	return all
@@ -138,7 +141,7 @@ func (c *chooser) variants(name string, g *group, literals []string) []Represent
 			near = append(near, string(runes[:len(runes)-1]), text+"0")
 		}
 		for _, variant := range near {
-			all = append(all, Representative{variant, fmt.Sprintf("%s can be %q", name, variant)})
+			all = append(all, Representative{Value: variant, Assumes: fmt.Sprintf("%s can be %q", name, variant)})
 		}
 	}
 	return all
@@ -146,7 +149,7 @@ func (c *chooser) variants(name string, g *group, literals []string) []Represent
 
 // jsonTexts returns strings that hold, as JSON, the values that conditions need after parsing.
 func (c *chooser) jsonTexts(name string, g *group) []Representative {
-	all := c.choose(name, g.part(expr.Parsed), model.Shape{})
+	all := under(expr.Parsed, c.choose(name, g.part(expr.Parsed), model.Shape{}))
 	for i := range all {
 		all[i].Value = asJSON(all[i].Value)
 	}
@@ -156,7 +159,7 @@ func (c *chooser) jsonTexts(name string, g *group) []Representative {
 		}
 	}
 	if g.has("truthy") {
-		all = append(all, Representative{"", name + " can be empty"})
+		all = append(all, Representative{Value: "", Assumes: name + " can be empty"})
 	}
 	c.sample = c.sample || len(g.steps()) > 1 || g.has("contains", "startsWith", "endsWith")
 	return distinct(all)

@@ -3,6 +3,7 @@
 package values
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -15,7 +16,30 @@ type Representative struct {
 	Value any
 	// Assumes is "" if the model declares or mentions the value. Otherwise it says, for people,
 	// what has to be possible: `decision can be something other than "approve" or "reject"`.
+	Assumes     string
+	Unmentioned []Unmentioned
+}
+
+// Unmentioned is a string that the model does not mention but must expect: a test against its one literal
+// would be pointless if it could not fail. A run may pass through it, but a finding that blames it is in doubt.
+type Unmentioned struct {
+	Path    []string // to it, within the value
 	Assumes string
+}
+
+func unmentioned(format string, args ...any) []Unmentioned {
+	return []Unmentioned{{Assumes: fmt.Sprintf(format, args...)}}
+}
+
+// under returns values as they are at one step into a larger one.
+func under(step string, all []Representative) []Representative {
+	for i := range all {
+		all[i].Unmentioned = slices.Clone(all[i].Unmentioned)
+		for j, u := range all[i].Unmentioned {
+			all[i].Unmentioned[j].Path = append([]string{step}, u.Path...)
+		}
+	}
+	return all
 }
 
 // Domain is what a search needs to know about the values of one variable.

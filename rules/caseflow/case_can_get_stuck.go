@@ -85,6 +85,8 @@ func (f *facts) remedy(o *cases.Obstacle) string {
 		return "add an entry or a case rule for this kind of end; completed and exited do not stand in for each other"
 	case cases.NoEnd:
 		return "add a complete rule, such as one for its required tasks"
+	case cases.NotSelected:
+		return fmt.Sprintf("make stage %q optional, give it another entry rule, or let the stage before it wait for a selection", name)
 	case cases.OnlyByHatch:
 		return "add a rule that does not depend on it, or make the stage that waits for it required"
 	case cases.NoEntry:

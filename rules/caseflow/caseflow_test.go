@@ -181,3 +181,17 @@ func TestAnUncertainClauseMakesAWarning(t *testing.T) {
 	}
 	t.Error("there is no warning that names C11")
 }
+
+func TestAMisspeltFieldIsTheOnlyFinding(t *testing.T) {
+	const head = "case: P\nfields: {amount: int}\nstages:\n  - name: S\n    required: true\n    entry: [{when: CaseStarted}]\n    tasks: [{name: A, writes: [amount]}]\n"
+	for consequence, rest := range map[string]string{
+		"a fault":      "    exit: [{when: {taskCompleted: A}, if: amont > 5, action: exit-case}]",
+		"a dead rule":  "    exit: [{when: {taskCompleted: A}, if: amont == 5, action: exit-case}]",
+		"a stuck case": "    complete: [{when: AllRequiredTasksDone, if: amont == 5}]",
+		"a dead stage": "  - {name: T, entry: [{when: {stageEntered: S}, if: amont == 5}], tasks: [{name: B}]}",
+	} {
+		if found := check(t, "p.case.yaml", head+rest, nil).Findings; len(found) != 1 || found[0].Rule != "unknown-reference" {
+			t.Errorf("with %s behind it, got %+v", consequence, found)
+		}
+	}
+}

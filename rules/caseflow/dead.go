@@ -24,7 +24,8 @@ type silence struct {
 	span      model.Span
 	// upstream is set if it only waits for something that never happens for reasons of its own.
 	upstream cases.Signal
-	static   bool // it can never fire as it is written, which other rules report
+	static   bool             // it can never fire as it is written, which other rules report
+	guards   []*cases.Formula // that are never true
 }
 
 func (f *facts) whySilent(group int) silence {
@@ -68,6 +69,7 @@ func (f *facts) endsWith(g *cases.Group) bool {
 
 func (f *facts) falseGuard(guard *cases.Formula) silence {
 	s := silence{span: guard.Source.Span, upstream: cases.NoSignal, why: fmt.Sprintf("its guard %s is never true", cases.Quote(guard)), help: "correct the guard, or remove the rule"}
+	s.guards = []*cases.Formula{guard}
 	if unwritten := f.space.NeverWritten(guard); len(unwritten) > 0 {
 		field := &f.Fields[unwritten[0]]
 		s.why += fmt.Sprintf(", as %s is always still %s by then", field.ID, model.FormatValue(field.Default))
@@ -146,8 +148,8 @@ func (f *facts) reportDead(p *rules.Pass, w *deadWork, format string) {
 	d := p.Reportf(w.element, format, w.element.Label(), w.why).Helpf("%s", w.help)
 	if w.span != (model.Span{}) {
 		d.Notef(w.span, "this entry rule never fires")
-		if key := unknownReference(p, &model.Ref{Span: w.span}); w.static {
-			d.FollowsFrom = key
+		if d.FollowsFrom = unknownVariable(p, w.guards...); w.static {
+			d.FollowsFrom = unknownReference(p, &model.Ref{Span: w.span})
 		}
 	}
 	for _, element := range w.follow {

@@ -1,6 +1,7 @@
 package caseflow
 
 import (
+	"cmp"
 	"slices"
 
 	analysis "caselint/analyze/cases"
@@ -39,12 +40,48 @@ func (f *facts) reportObstacle(p *rules.Pass, defect *analysis.Defect) *rules.Di
 			d.Subsumes = append(d.Subsumes, rules.Key{Rule: rule, Element: cause.Element.ID})
 		}
 	}
+	if o.Kind == cases.ExitNotTakenOver {
+		d.Subsumes = append(d.Subsumes, rules.Key{Rule: "unpaired-selection", Element: o.Element.ID})
+	}
+	if o.Kind.IsUncaughtExit() || o.Kind == cases.EndedOtherWay {
+		f.subsumeFollowers(d, o)
+	}
+	d.FollowsFrom = unknownVariable(p, o.Guards...)
 	if o.Missing != nil {
 		d.FollowsFrom = unknownReference(p, o.Missing)
 	} else if len(d.Assumes) > 0 {
-		d.FollowsFrom = brokenGuard(p, o.Span)
+		d.FollowsFrom = cmp.Or(d.FollowsFrom, brokenGuard(p, o.Span))
 	}
 	return d
+}
+
+// subsumeFollowers takes in the stages that are dead because they wait for the completion of one that only ever exits.
+func (f *facts) subsumeFollowers(d *rules.Diagnostic, o *cases.Obstacle) {
+	completion := f.SignalOf(cases.StageCompleted, o.Stage)
+	for _, group := range f.Listeners(completion) {
+		c := f.Groups[group].Condition
+		if !f.raised[completion] && f.space.Exhaustive() && c.Slot == model.SlotStageEntry && !f.entered(c.Stage) && !slices.Contains(o.Blocked, c.Stage) {
+			d.Notef(f.Stages[c.Stage].NameSpan, "so stage %q is never entered", f.Stages[c.Stage].Label())
+			d.Subsumes = append(d.Subsumes, rules.Key{Rule: "unreachable-stage", Element: f.Stages[c.Stage].ID})
+		}
+	}
+}
+
+// unknownVariable returns the key of the finding that reports an undeclared variable which one of the formulas reads.
+func unknownVariable(p *rules.Pass, formulas ...*cases.Formula) rules.Key {
+	for _, formula := range formulas {
+		for _, name := range formula.Vars {
+			if _, declared := planexpr.FieldsOf(p)[name]; declared {
+				continue
+			}
+			for _, site := range planexpr.Of(p) {
+				if slices.Contains(p.Compile(site.Expression).Vars, name) {
+					return rules.Key{Rule: string(model.ProblemUnknownReference), Element: site.Owner.ID}
+				}
+			}
+		}
+	}
+	return rules.Key{}
 }
 
 // brokenGuard returns the key of the finding that would say why the guard at a place cannot be evaluated.

@@ -60,6 +60,7 @@ func checkGuardCanFault(p *rules.Pass) {
 		}
 		d := p.ReportAtf(guard.Source.Span, guard.Owner.ID, "%s of %q can fail, which faults the case: %v",
 			cases.Quote(guard), guard.Owner.Label(), errors.Unwrap(defect.Fault)).Show(defect.Witness)
+		d.FollowsFrom = unknownVariable(p, guard)
 		if p.Format == model.FormatMaestroPlan {
 			d.Helpf("Maestro evaluates every guard at every step, so read properties with `?.`, or give the variable a default")
 		} else {

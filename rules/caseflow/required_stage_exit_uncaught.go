@@ -68,6 +68,8 @@ func (f *facts) takeOverRemedy(o *cases.Obstacle) string {
 	switch {
 	case o.Kind == cases.ExitCatcherGap:
 		return "widen the catcher's guard so that it takes over whenever the stage exits"
+	case o.Kind == cases.ExitNotTakenOver && o.Condition != nil && o.Condition.Action == model.ActionWaitForSelection:
+		return "give a stage that leads on an entry rule for a selection, with a guard that holds here"
 	case o.Kind == cases.ExitNotTakenOver:
 		return "add a stage that takes over on the same event and closes the case"
 	case f.Stages[o.Catcher].Counts():

@@ -56,7 +56,8 @@ func checkRuleNeverFires(p *rules.Pass) {
 		if s.static || s.upstream != cases.NoSignal || f.losesRace(c) || c.Slot == model.SlotCase && !f.canClose {
 			continue
 		}
-		p.ReportAtf(s.span, f.Plan.Owner(c.Placed).ID, "the %s never fires: %s", f.DescribeRule(c), s.why).Helpf("%s", s.help)
+		d := p.ReportAtf(s.span, f.Plan.Owner(c.Placed).ID, "the %s never fires: %s", f.DescribeRule(c), s.why).Helpf("%s", s.help)
+		d.FollowsFrom = unknownVariable(p, s.guards...)
 	}
 }
 

@@ -235,17 +235,20 @@ func (s *session) request(e *model.Event) (err error) {
 
 func (s *session) assume(e *model.Event) error {
 	var opaque []string
+	found := false
 	for _, f := range s.program.Formulas {
-		if f.Unknowable {
-			opaque = append(opaque, f.Text)
+		if !f.Unknowable {
+			continue
+		}
+		if opaque = append(opaque, f.Text); bare(f.Text) == bare(e.Expression) {
+			if s.assumed == nil {
+				s.assumed = map[string]any{}
+			}
+			s.assumed[f.Text], found = e.Value, true
 		}
 	}
-	if !slices.Contains(opaque, e.Expression) {
+	if !found {
 		return unknown("opaque expression", e.Expression, opaque)
 	}
-	if s.assumed == nil {
-		s.assumed = map[string]any{}
-	}
-	s.assumed[e.Expression] = e.Value
 	return nil
 }

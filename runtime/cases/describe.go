@@ -10,11 +10,16 @@ import (
 // Quote writes an expression on one line, in backquotes, without Maestro's prefix and cut if it is long.
 func Quote(f *Formula) string {
 	const longest = 140
-	text := []rune(strings.Join(strings.Fields(strings.TrimPrefix(f.Text, "=js:")), " "))
+	text := []rune(bare(f.Text))
 	if len(text) > longest {
 		text = append(text[:longest], '…')
 	}
 	return "`" + string(text) + "`"
+}
+
+// bare returns an expression on one line and without its prefix, as messages quote it and as a log may name it.
+func bare(text string) string {
+	return strings.Join(strings.Fields(strings.TrimPrefix(text, "=js:")), " ")
 }
 
 // Kind returns what the vendor's manual calls such a condition: "exit rule".

@@ -73,7 +73,7 @@ func (d *diagnosis) whyRequiredStagesWait(required []model.Ref) []*Obstacle {
 func (d *diagnosis) whyNoneFires(groups []int) *Obstacle {
 	var best *Obstacle
 	for _, group := range groups {
-		if o := d.whyNotFired(group); best == nil || o.Kind < best.Kind {
+		if o := d.whyNotFired(group); best == nil || o.rank() < best.rank() {
 			best = o
 		}
 	}
@@ -94,7 +94,7 @@ func (d *diagnosis) whyNotFired(group int) *Obstacle {
 		kind, listed := StatusKind(&g.Rules[i])
 		for _, target := range g.Rules[i].Targets {
 			if listed && !d.state.Holds(kind, target.Index) {
-				if o := d.whyNot(kind, target.Index); unmet == nil || o.Kind < unmet.Kind {
+				if o := d.whyNot(kind, target.Index); unmet == nil || o.rank() < unmet.rank() {
 					unmet = o
 				}
 			}
@@ -108,6 +108,10 @@ func (d *diagnosis) whyNotFired(group int) *Obstacle {
 	case slices.ContainsFunc(g.Signals, d.IsOutside):
 		signal := g.Signals[slices.IndexFunc(g.Signals, d.IsOutside)]
 		return d.aboutRule(c, g.Rules[0].Span, OnlyByHatch, "the only way on is the %s, for which %s, and that need never happen", d.DescribeRule(c), d.DescribeSignal(signal))
+	case g.Rules[0].Trigger == model.Selected:
+		return d.aboutRule(c, g.Rules[0].Span, NotSelected, "stage %q is entered only when a person selects it, and no stage is left to wait for a selection", d.label(c.Stage))
+	case c.Reentry && d.state.Stages[c.Stage]&HasEnded == 0:
+		return d.aboutRule(c, g.Rules[0].Span, NoEntry, "stage %q is not entered: a re-entry rule applies only once the stage has ended before", d.label(c.Stage))
 	default:
 		return d.aboutRule(c, g.Rules[0].Span, EventMissed, "the %s fires only at the moment when %s, and that does not happen again", d.DescribeRule(c), d.DescribeSignal(g.Signals[0]))
 	}
@@ -205,8 +209,10 @@ func (d *diagnosis) refused(r *refusal) *Obstacle {
 	if o != nil && (o.Kind != DeadEnd || d.Stages[o.Stage].Secondary || !d.Stages[c.Stage].Counts() || !d.Stages[taken].Counts()) {
 		return o
 	}
-	return d.aboutRule(c, r.guard.Source.Span, StageBypassed, "the case cannot complete without stage %q, but passes it by for stage %q: its entry needs %s",
+	o = d.aboutRule(c, r.guard.Source.Span, StageBypassed, "the case cannot complete without stage %q, but passes it by for stage %q: its entry needs %s",
 		d.label(c.Stage), d.label(taken), d.explain(r))
+	o.Guards = []*Formula{r.guard}
+	return o
 }
 
 // gap explains a signal on which every guard was false. The first guard stands for them all.
@@ -234,7 +240,9 @@ func (d *diagnosis) gap(r *refusal) *Obstacle {
 	default:
 		o = d.aboutRule(c, span, CaseGap, "no rule closes the case when %s: the %s needs %s", when, d.RuleName(c), d.explain(r))
 	}
+	o.Guards, o.onOutside = []*Formula{r.guard}, d.IsOutside(r.signal)
 	for _, other := range all {
+		o.Guards = append(o.Guards, other.guard)
 		o.Notes = append(o.Notes, model.Note{Span: other.guard.Source.Span, Message: "this guard is false too"})
 	}
 	return o

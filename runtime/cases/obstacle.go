@@ -20,12 +20,23 @@ type Obstacle struct {
 	Notes   []model.Note
 
 	Condition *Condition // the rule concerned, if there is one
+	Guards    []*Formula // those that were false, if that is the cause
 	Missing   *model.Ref // the name that resolves to nothing, if that is the cause
 	Catcher   int        // the stage that took over after an exit, or model.None
 	// Behind is what stopped the case after the catcher took over, if that was more than the exit itself.
 	Behind *Obstacle
 	// Blocked lists the required stages that cannot complete because of it.
 	Blocked []int
+
+	onOutside bool // the guards refused an outside event, which need never have come
+}
+
+// rank is lower for the more telling of two causes.
+func (o *Obstacle) rank() ObstacleKind {
+	if o.onOutside {
+		return max(o.Kind, OnlyByHatch)
+	}
+	return o.Kind
 }
 
 // ObstacleKind sorts obstacles by their fix. What has happened in the run comes before what never could.
@@ -47,6 +58,7 @@ const (
 	EndedOtherWay                        // a stage completed where its exit is awaited, or the reverse
 	NoEnd                                // an active stage has no rule that ends it
 	EventMissed                          // a rule's event is past, or never raised
+	NotSelected                          // a stage is entered by a selection, and none is to come
 	OnlyByHatch                          // only something that need not happen leads on
 	NoEntry                              // a stage or task has no entry rule
 	DeadRule                             // a rule can never fire as it is written
@@ -115,8 +127,7 @@ func (d *diagnosis) uncaughtExits() []*Obstacle {
 	for stage := range d.Stages {
 		past := &d.history.stages[stage]
 		// What an escape hatch cut short might have closed the case, so only the hatch is to blame.
-		if d.Stages[stage].Counts() && d.state.StageState(stage) == model.Exited && int(past.step) >= d.history.hatchStep &&
-			d.state.Stages[stage]&AwaitsSelection == 0 {
+		if d.Stages[stage].Counts() && d.state.StageState(stage) == model.Exited && int(past.step) >= d.history.hatchStep {
 			exits = append(exits, d.uncaughtExit(stage, past))
 		}
 	}
@@ -140,6 +151,8 @@ func (d *diagnosis) uncaughtExit(stage int, past *stageHistory) *Obstacle {
 		}
 	}
 	switch {
+	case d.state.Stages[stage]&AwaitsSelection != 0:
+		o.Why += ", and nothing takes over: it waits for a person to select the next stage, but no stage can be selected then"
 	case past.follower != 0:
 		o.Kind, o.Catcher = ExitCatcherOpen, int(past.follower)-1
 		o.Why += fmt.Sprintf(", and stage %q takes over but never closes the case", d.label(o.Catcher))
@@ -148,7 +161,7 @@ func (d *diagnosis) uncaughtExit(stage int, past *stageHistory) *Obstacle {
 			o.Notes = append(o.Notes, model.Note{Span: o.Behind.Span, Message: o.Behind.Why})
 		}
 	case past.gap != nil:
-		o.Kind = ExitCatcherGap
+		o.Kind, o.Guards = ExitCatcherGap, []*Formula{past.gap.guard}
 		o.Why += fmt.Sprintf(", and the guard of its catcher leaves a gap: the %s needs %s", d.DescribeRule(d.Groups[past.gap.group].Condition), d.explain(past.gap))
 		o.Notes = append(o.Notes, model.Note{Span: past.gap.guard.Source.Span, Message: "this guard is false for the value that made the stage exit"})
 	default:
@@ -216,8 +229,7 @@ func (d *diagnosis) aftermath(stage int) *Obstacle {
 	case d.Stages[stage].Counts():
 		return nil
 	case past.endedBy != model.None && !past.interrupted && d.Groups[past.endedBy].Condition.Action == model.ActionReturnToOrigin:
-		c := d.Groups[past.endedBy].Condition
-		return d.aboutRule(c, c.NameSpan, NoOrigin, "stage %q returns to its origin, but the case did not come there from another primary stage", d.label(stage))
+		return d.noOrigin(stage, d.Groups[past.endedBy].Condition)
 	default:
 		o := d.about(stage, DeadEnd, "after stage %q ends, no stage is entered and no rule closes the case", d.label(stage))
 		if past.endedBy != model.None && !past.interrupted {
@@ -225,4 +237,15 @@ func (d *diagnosis) aftermath(stage int) *Obstacle {
 		}
 		return o
 	}
+}
+
+func (d *diagnosis) noOrigin(stage int, c *Condition) *Obstacle {
+	o := d.aboutRule(c, c.NameSpan, NoOrigin, "stage %q returns to its origin, but the case did not come there from another primary stage", d.label(stage))
+	for from := range d.Stages {
+		if from != stage && d.Stages[from].Secondary && int(d.history.stages[from].follower)-1 == stage {
+			o.Why += fmt.Sprintf(": it came from secondary stage %q, which is never returned to", d.label(from))
+			break
+		}
+	}
+	return o
 }

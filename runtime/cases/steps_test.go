@@ -224,5 +224,7 @@ func TestAnOpaqueGuardAsksTheLog(t *testing.T) {
 	if undecided, _ := err.(*runtime.Undecided); undecided == nil || r.Snapshot().Tasks["A"] != model.Running { //nolint:errorlint // never wrapped
 		t.Fatalf("got %v with tasks %v, want the case to wait for an assumption", err, r.Snapshot().Tasks)
 	}
-	play(t, `{"type": "assume", "expression": "=js:`+guard+`", "value": true}`+"\ncomplete A\n? T=active", plan)
+	for _, text := range []string{"=js:" + guard, guard} {
+		play(t, `{"type": "assume", "expression": "`+text+`", "value": true}`+"\ncomplete A\n? T=active", plan)
+	}
 }
