@@ -1,12 +1,11 @@
 package main
 
 import (
-	"errors"
-
 	"github.com/spf13/cobra"
 
 	"caselint/internal/compare"
 	"caselint/internal/load"
+	"caselint/internal/overwrite"
 	"caselint/scenario"
 )
 
@@ -20,13 +19,11 @@ func newDiffCommand() *cobra.Command {
 scenario that ends differently. The exit status is 1 if one is found.`,
 		Example: `  caselint diff old/claim.case.yaml claim.case.yaml
   caselint diff <(git show main:claim.case.yaml) claim.case.yaml`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) != 2 {
-				return errors.New("diff takes two models, OLD and NEW; see 'caselint diff --help'")
-			}
-			return nil
-		},
+		Args: takes("two models, OLD and NEW", 2, 2),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if err := overwrite.Check(o.Save, args...); err != nil {
+				return err
+			}
 			if o.Old, err = loader.Model(cmd.Context(), args[0]); err != nil {
 				return err
 			}

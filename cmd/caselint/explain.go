@@ -13,7 +13,7 @@ func newExplainCommand() *cobra.Command {
 		Use:     "explain RULE",
 		Short:   "Say what a rule reports and why, with examples",
 		Example: "  caselint explain required-stage-exit-uncaught",
-		Args:    cobra.ExactArgs(1),
+		Args:    takes("the name of one rule", 1, 1),
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 			return catalog.Names(), cobra.ShellCompDirectiveNoFileComp
 		},

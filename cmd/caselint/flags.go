@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -15,6 +16,16 @@ func statusOfRun(passed bool, err error) error {
 		return exitFailed
 	}
 	return err
+}
+
+// takes checks the number of a command's arguments, and says what they are if it is wrong.
+func takes(what string, fewest, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < fewest || len(args) > most {
+			return fmt.Errorf("%s takes %s; see '%s --help'", cmd.Name(), what, cmd.CommandPath())
+		}
+		return nil
+	}
 }
 
 // addLoaderFlags adds the flags that bear on how a model runs.

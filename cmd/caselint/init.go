@@ -13,7 +13,7 @@ func newInitCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "init [DIR]",
 		Short: "Write a commented " + config.Name,
-		Args:  cobra.MaximumNArgs(1),
+		Args:  takes("at most one folder", 0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			path, err := config.Init(append(args, ".")[0])
 			if err == nil {

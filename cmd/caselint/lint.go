@@ -26,10 +26,7 @@ A folder is searched for caseplan.json, caseplan.case, *.case.yaml, *.case.yml, 
 			o.Paths, o.Version = paths, version()
 			o.Stdin, o.Stdout, o.Stderr = cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr()
 			failed, err := lintrun.Run(cmd.Context(), o)
-			if err == nil && failed {
-				return exitFailed
-			}
-			return err
+			return statusOfRun(!failed, err)
 		},
 	}
 	flags := cmd.Flags()

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"errors"
-
 	"github.com/spf13/cobra"
 
 	"caselint/internal/gc"
@@ -27,11 +25,12 @@ expectation ends stuck or faulted. It is 2 if any line of the log cannot be read
 		Example: `  caselint replay claim.case.yaml denied.scenario.json
   caselint replay claim.case.yaml production.jsonl.gz --case 4711
   caselint replay claim.case.yaml --interactive`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) != 2 && (len(args) != 1 || !interactive) {
-				return errors.New("replay takes a MODEL and a LOG, or a MODEL and --interactive; see 'caselint replay --help'")
+		Args: func(cmd *cobra.Command, args []string) error {
+			fewest := 2
+			if interactive {
+				fewest = 1
 			}
-			return nil
+			return takes("a MODEL and a LOG, or a MODEL and --interactive", fewest, 2)(cmd, args)
 		},
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			if o.Model, err = loader.Model(cmd.Context(), args[0]); err != nil {
@@ -42,7 +41,7 @@ expectation ends stuck or faulted. It is 2 if any line of the log cannot be read
 				o.Log = args[1]
 			}
 			if interactive {
-				return replay.Interact(o)
+				return replay.Interact(cmd.Context(), o)
 			}
 			gc.Pace(replay.HeapGrowth)
 			return statusOfRun(replay.Run(cmd.Context(), o))

@@ -15,7 +15,7 @@ func newRulesCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "rules",
 		Short: "List the rules, with the levels that they have in this folder",
-		Args:  cobra.NoArgs,
+		Args:  takes("no arguments", 0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			here, err := settings.ConfigOf(settings.Finder(), config.Name)
 			switch {

@@ -2,11 +2,13 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"caselint/internal/load"
+	"caselint/internal/overwrite"
 	"caselint/internal/suite"
 	"caselint/internal/view"
 )
@@ -35,15 +37,18 @@ With --generate DIR, the one argument is a model, and scenarios that cover it ar
 				}
 				return suite.Generate(cmd.Context(), m, generate, cmd.OutOrStdout())
 			}
+			if suite.IsScenarioName(o.JUnit) {
+				return fmt.Errorf("--junit takes the file to write, and %s is the name of a scenario", o.JUnit)
+			}
+			if err := overwrite.Check(o.JUnit, append(args, o.Model)...); err != nil {
+				return err
+			}
 			o.Paths, o.Out = args, cmd.OutOrStdout()
 			results, err := suite.Run(cmd.Context(), o)
 			if results != nil && diagram != "" {
 				err = errors.Join(err, view.SaveCoverage(diagram, results.Coverage))
 			}
-			if err != nil {
-				return err
-			}
-			return statusOfRun(results.Passed, nil)
+			return statusOfRun(err == nil && results.Passed, err)
 		},
 	}
 	flags := cmd.Flags()

@@ -24,7 +24,7 @@ each path was taken and where the instances stand.`,
 		Example: `  caselint view claim.case.yaml -o claim.html
   caselint view claim.case.yaml events.jsonl -o traffic.html
   caselint view order.bpmn --format mermaid`,
-		Args: cobra.RangeArgs(1, 2),
+		Args: takes("a MODEL, and perhaps a LOG", 1, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			o.Model, o.Stdin, o.Stdout = args[0], cmd.InOrStdin(), cmd.OutOrStdout()
 			if len(args) > 1 {

@@ -42,6 +42,9 @@ func Stream(path string, produce func(io.Writer) error) error {
 }
 
 func replace(path string, produce func(io.Writer) error) error {
+	if _, name := filepath.Split(path); name == "" {
+		return errors.New("it names a folder")
+	}
 	old, err := os.Stat(path)
 	exists := err == nil
 	if exists {

@@ -12,7 +12,6 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 
 	"caselint/internal/atomicfile"
-	"caselint/internal/report"
 	"caselint/internal/term"
 	"caselint/lint"
 	"caselint/lint/files"
@@ -42,7 +41,7 @@ func (r *run) fix(ctx context.Context) error {
 		}
 	}
 	if changed > 0 && !r.Diff {
-		r.notef("made %s in %s", report.Count(repairs, "repair"), report.Count(changed, "file"))
+		r.notef("made %s in %s", term.Count(repairs, "repair"), term.Count(changed, "file"))
 		if err := r.check(ctx); err != nil {
 			return err
 		}

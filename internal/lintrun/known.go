@@ -11,7 +11,7 @@ import (
 
 	"caselint/internal/baseline"
 	"caselint/internal/gitrev"
-	"caselint/internal/report"
+	"caselint/internal/term"
 	"caselint/lint"
 	"caselint/lint/files"
 )
@@ -38,7 +38,7 @@ func (r *run) applyBaseline(context.Context) error {
 		r.notef("wrote %s", r.Baseline)
 	}
 	if mended := accepted.Apply(r.report); mended > 0 && r.ChangedSince == "" {
-		r.notef("%s holds %s no longer found; --update-baseline drops them", r.Baseline, report.Count(mended, "finding"))
+		r.notef("%s holds %s no longer found; --update-baseline drops them", r.Baseline, term.Count(mended, "finding"))
 	}
 	return nil
 }

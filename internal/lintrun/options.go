@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -148,6 +150,8 @@ func (o *Options) outputs() ([]output, error) {
 		name, file, hasFile := strings.Cut(flag, "=")
 		if file == "-" {
 			file, hasFile = "", false
+		} else if file != "" && !os.IsPathSeparator(file[len(file)-1]) {
+			file = filepath.Clean(file)
 		}
 		at := slices.Index(report.FormatNames(), name)
 		switch {

@@ -7,13 +7,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"caselint/internal/atomicfile"
 	"caselint/internal/config"
 	"caselint/internal/gc"
+	"caselint/internal/overwrite"
 	"caselint/internal/report"
 	"caselint/internal/term"
 	"caselint/lint"
@@ -70,7 +70,7 @@ func (r *run) run(ctx context.Context) (failed bool, err error) {
 	}
 	if warnings := r.report.Count(rules.Warning); r.MaxWarnings >= 0 && warnings > r.MaxWarnings {
 		failed = true
-		r.notef("%s, and --max-warnings allows %d", report.Count(warnings, "warning"), r.MaxWarnings)
+		r.notef("%s, and --max-warnings allows %d", term.Count(warnings, "warning"), r.MaxWarnings)
 	}
 	for _, note := range append(r.finder.Notes(), r.notes...) {
 		fmt.Fprintln(r.Stderr, term.For(r.Stderr).Accent("note:"), term.Safe(note))
@@ -120,15 +120,14 @@ func (r *run) readStdin() (err error) {
 	return err
 }
 
-// guardInputs refuses to write a report over a model, as a slip in `--format json=…` could.
 func (r *run) guardInputs(context.Context) error {
+	inputs := []string{r.Config, r.Baseline}
+	for _, in := range r.inputs {
+		inputs = append(inputs, in.Path)
+	}
 	for _, out := range r.outputs {
-		target, err := os.Stat(out.file)
-		if err == nil && slices.ContainsFunc(r.inputs, func(in lint.Input) bool {
-			model, err := os.Stat(in.Path)
-			return err == nil && os.SameFile(model, target)
-		}) {
-			return fmt.Errorf("--format %s=%s would overwrite a model", out.Name, out.file)
+		if err := overwrite.Check(out.file, inputs...); err != nil {
+			return err
 		}
 	}
 	return nil

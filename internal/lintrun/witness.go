@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"caselint/internal/atomicfile"
-	"caselint/internal/report"
+	"caselint/internal/term"
 	"caselint/lint"
 	"caselint/lint/files"
 	"caselint/parse/eventlog"
@@ -40,7 +40,7 @@ func (r *run) writeWitnesses(context.Context) error {
 		written++
 	}
 	if written > 0 {
-		r.notef("wrote %s to %s", report.Count(written, "scenario"), r.WitnessDir)
+		r.notef("wrote %s to %s", term.Count(written, "scenario"), r.WitnessDir)
 	}
 	return r.copyModels(copies)
 }

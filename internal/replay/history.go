@@ -7,27 +7,18 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"caselint/model"
-	"caselint/parse/history"
 	"caselint/runtime"
 	"caselint/scenario"
 )
 
 // history prints a run of the model that agrees with an export, as far as one does.
 func (r *replayer) history(ctx context.Context) (bool, error) {
-	data, err := r.source.Whole()
-	if err != nil {
-		return false, err
-	}
-	recorded, err := history.Parse(r.source.name, data)
-	if err != nil {
-		return false, err
-	}
-	explanation, err := r.Model.Explain(ctx, recorded)
+	explanation, instance, err := r.log.Explain(ctx, r.Model)
 	if err != nil {
 		return false, err
 	}
 	result := runtime.Play(r.Model.Engine, &model.Scenario{Events: explanation.Events})
-	result.Case = recorded.Instance
+	result.Case = instance
 	if r.JSON {
 		line := struct {
 			*runtime.Result
@@ -53,6 +44,6 @@ func (r *replayer) history(ctx context.Context) (bool, error) {
 	default:
 		p.Line(0, p.Style.Bad, "The model does not explain this history.")
 	}
-	p.Line(1, nil, "%s:%d: %s", r.source.name, explanation.Line, explanation.Reason)
+	p.Line(1, nil, "%s:%d: %s", r.log.Name, explanation.Line, explanation.Reason)
 	return false, nil
 }

@@ -2,9 +2,10 @@ package replay
 
 import (
 	"bufio"
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,6 +15,8 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"caselint/internal/atomicfile"
+	"caselint/internal/logfile"
+	"caselint/internal/overwrite"
 	"caselint/internal/term"
 	"caselint/internal/timeline"
 	"caselint/lint/files"
@@ -42,11 +45,11 @@ type session struct {
 }
 
 // Interact lets a person take one input at a time, until the input ends. If the options name a log, the run starts from its end.
-func Interact(o Options) error {
+func Interact(ctx context.Context, o Options) error {
 	s := &session{Options: o, lines: bufio.NewScanner(o.In), printer: &timeline.Printer{Out: o.Out, Style: term.For(o.Out), Model: o.Model}}
 	s.lines.Buffer(nil, eventlog.MaxEventSize)
 	if o.Log != "" {
-		if err := s.resume(); err != nil {
+		if err := s.resume(ctx); err != nil {
 			return err
 		}
 	}
@@ -63,15 +66,50 @@ func Interact(o Options) error {
 	}
 }
 
-func (s *session) resume() error {
-	if s.Log == "-" {
-		return errors.New("--interactive reads commands from standard input, so the log must be a file")
-	}
-	log, err := ReadInstance(s.Log, nil, s.Case)
-	for i := 0; err == nil && i < len(log.Events); i++ {
-		s.take(log.Events[i])
+// resume takes the events of the log, as many at once as need no question.
+func (s *session) resume(ctx context.Context) error {
+	events, err := s.read(ctx)
+	for err == nil && len(events) > 0 {
+		steps := s.play(events)
+		for len(steps) > 0 && steps[0].Undecided == nil {
+			s.keep(steps[:1])
+			steps, events = steps[1:], events[1:]
+		}
+		if len(events) > 0 {
+			s.take(events[0])
+			events = events[1:]
+		}
 	}
 	return err
+}
+
+// read returns the events of the instance that the options name, or else of the first.
+func (s *session) read(ctx context.Context) (events []model.Event, err error) {
+	if s.Log == "-" {
+		return nil, errors.New("--interactive reads commands from standard input, so the log must be a file")
+	}
+	log, err := logfile.Open(s.Log, nil)
+	if err != nil {
+		return nil, err
+	}
+	defer log.Close()
+	if log.IsHistory {
+		explanation, _, err := log.Explain(ctx, s.Model)
+		if err != nil {
+			return nil, err
+		}
+		if !explanation.Explained {
+			s.printer.Line(0, s.printer.Style.Warn, "The model explains %s only up to line %d: %s", log.Name, explanation.Line, explanation.Reason)
+		}
+		return explanation.Events, nil
+	}
+	err = log.Feed(ctx, s.Case, func(event *model.Event) bool {
+		if events == nil || event.Case == events[0].Case {
+			events = append(events, *event)
+		}
+		return true
+	})
+	return events, cmp.Or(err, log.Unread())
 }
 
 func (s *session) ask(prompt string) (string, bool) {
@@ -122,13 +160,10 @@ func (s *session) obey(line string) error {
 
 // instance runs the events so far afresh, which is what makes undo trivial.
 func (s *session) instance() runtime.Instance {
-	instance := s.Model.Engine.New(runtime.Observer{})
-	for i := range s.events {
-		if s.events[i].Type != model.EventExpect {
-			_ = instance.Apply(&s.events[i]) // it applied when it was taken
-		}
+	if len(s.events) == 0 {
+		return s.Model.Engine.New(runtime.Observer{})
 	}
-	return instance
+	return runtime.Play(s.Model.Engine, &model.Scenario{Events: s.events}).Instance
 }
 
 func (s *session) offer() {
@@ -173,26 +208,45 @@ func (s *session) withValues(input *runtime.Input) model.Event {
 // take applies an event and prints what follows. Where that leads to an open choice, it asks.
 func (s *session) take(event model.Event) {
 	for pending := []model.Event{event}; ; {
-		events := slices.Concat(s.events, pending)
-		steps := runtime.Play(s.Model.Engine, &model.Scenario{Events: events}).Steps[len(s.events):]
-		last := &steps[len(steps)-1]
-		if last.Undecided != nil {
-			option, ok := s.settle(last.Undecided)
-			if !ok {
-				return
-			}
-			pending = slices.Insert(pending, len(pending)-1, option)
-			continue
+		steps := s.play(pending)
+		halt := steps[len(steps)-1].Undecided
+		if halt == nil {
+			s.keep(steps)
+			return
 		}
-		s.printer.Count = len(s.events)
+		option, ok := s.settle(halt)
+		if !ok {
+			return
+		}
+		pending = slices.Insert(pending, len(pending)-1, option)
+	}
+}
+
+// play says what would come of further events.
+func (s *session) play(events []model.Event) []runtime.Step {
+	return runtime.Play(s.Model.Engine, &model.Scenario{Events: slices.Concat(s.events, events)}).Steps[len(s.events):]
+}
+
+// keep prints the steps of one event, after those that settle its choices, and adds them to the run unless it went wrong.
+func (s *session) keep(steps []runtime.Step) {
+	before := len(s.events)
+	s.printer.Count = before
+	for i := range steps {
+		s.printer.Step(&steps[i])
+	}
+	switch last := &steps[len(steps)-1]; {
+	case !last.Troubled():
 		for i := range steps {
-			s.printer.Step(&steps[i])
+			s.events = append(s.events, *steps[i].Event)
 		}
-		if last.Rejected == nil && last.Failed == nil {
-			s.events, s.marks = events, append(s.marks, len(s.events))
-		}
+	case len(last.Trace) > 0 && !last.Event.At.IsZero(): // what fell due on the way stands
+		s.events = append(s.events, model.Event{Type: model.EventAdvance, At: last.Event.At, Case: last.Event.Case})
+	case len(last.Trace) > 0 && before == 0: // and so does the start that it implied
+		s.events = append(s.events, model.Event{Type: model.EventStart, Case: last.Event.Case})
+	default:
 		return
 	}
+	s.marks = append(s.marks, before)
 }
 
 func (s *session) settle(halt *runtime.Halt) (model.Event, bool) {
@@ -216,6 +270,9 @@ func (s *session) save(path string) error {
 	if filepath.Ext(path) == "" {
 		path += ".scenario.json"
 	}
+	if err := overwrite.Check(path, s.Model.Source.Path); err != nil {
+		return err
+	}
 	if _, err := os.Lstat(path); err == nil && !slices.Contains(s.saved, path) {
 		if answer, _ := s.ask(path + " exists; replace it (yes or no)?"); answer != "yes" && answer != "y" {
 			return errors.New("nothing was saved")
@@ -230,34 +287,4 @@ func (s *session) save(path string) error {
 	s.saved = append(s.saved, path)
 	s.printer.Line(0, s.printer.Style.Good, "saved %s", path)
 	return nil
-}
-
-// ReadInstance reads the events of one instance of a log: the one with that id, or the first if id is "".
-// Any line that cannot be read is an error.
-func ReadInstance(path string, stdin io.Reader, id string) (*model.Scenario, error) {
-	source, err := openLog(path, stdin)
-	if err != nil {
-		return nil, err
-	}
-	defer source.close()
-	reader, err := source.Events()
-	if err != nil {
-		return nil, err
-	}
-	log := reader.Scenario
-	log.Events = nil
-	for {
-		var event model.Event
-		if err := reader.Next(&event); errors.Is(err, io.EOF) {
-			return &log, nil
-		} else if err != nil {
-			return nil, fmt.Errorf("%s: %w", source.name, err)
-		}
-		if id == "" && log.Events == nil {
-			id = event.Case
-		}
-		if event.Case == id {
-			log.Events = append(log.Events, event)
-		}
-	}
 }

@@ -19,20 +19,23 @@ type progress struct {
 	bar       *mpb.Bar
 }
 
-func (p *progress) update(moreEvents int) {
-	p.events += moreEvents
+func (p *progress) advance() {
+	const stride = 1000 // events
+	if p.events++; p.events%stride != 0 {
+		return
+	}
 	// The bar and the output must not write to one screen at the same time.
 	if p.bar == nil && p.events >= longLog && term.IsTerminal(p.Err) && (p.to.isQuiet() || !term.IsTerminal(p.Out)) {
 		p.container = mpb.New(mpb.WithOutput(p.Err), mpb.WithWidth(40))
 		label := mpb.PrependDecorators(decor.Name("replaying "))
-		if p.source.size > 0 {
-			p.bar = p.container.AddBar(p.source.size+1, label, mpb.AppendDecorators(decor.Percentage()))
+		if p.log.Size > 0 {
+			p.bar = p.container.AddBar(p.log.Size+1, label, mpb.AppendDecorators(decor.Percentage()))
 		} else {
 			p.bar = p.container.AddSpinner(0, label, mpb.BarWidth(1), mpb.AppendDecorators(decor.Current(decor.SizeB1024(0), "% .0f")))
 		}
 	}
 	if p.bar != nil {
-		p.bar.SetCurrent(p.source.read.Load())
+		p.bar.SetCurrent(p.log.BytesRead())
 	}
 }
 

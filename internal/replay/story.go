@@ -3,7 +3,7 @@ package replay
 import (
 	"fmt"
 
-	"caselint/internal/report"
+	"caselint/internal/term"
 	"caselint/internal/timeline"
 	"caselint/model"
 	"caselint/runtime"
@@ -86,7 +86,7 @@ func (s *story) verdict(result *runtime.Result) {
 	p.Trouble(0, &runtime.Step{Failed: timeline.FinalFailures(result)})
 	switch {
 	case s.summary.rejected.count > 0:
-		p.Line(0, p.Style.Bad, "Rejected: %s.", report.Count(s.summary.rejected.count, "event"))
+		p.Line(0, p.Style.Bad, "Rejected: %s.", term.Count(s.summary.rejected.count, "event"))
 	case result.Expected && result.Passed():
 		p.Line(0, p.Style.Good, "All expectations hold.")
 	}

@@ -3,12 +3,11 @@ package replay
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"sort"
-	"strings"
 
-	"caselint/internal/report"
+	"caselint/internal/logfile"
+	"caselint/internal/term"
 	"caselint/internal/timeline"
 	"caselint/model"
 	"caselint/runtime"
@@ -17,44 +16,16 @@ import (
 const (
 	shownRows      = 10 // of each table of a summary
 	shownIncidents = 20
-	maxTallied     = 10_000 // different rows that a table tells apart, so that its memory is bounded
-	longestRow     = 40     // elements of a path
 )
 
 // summary sums up a log of many instances.
 type summary struct {
-	events, instances int
-	failed            bool
+	logfile.Census
+	events int
+	failed bool
 
-	outcomes, paths, stuck, breaches tally
-	rejected, undecided, unexpected  incidents
-	row                              []byte
-}
-
-// tally counts equal rows.
-type tally struct {
-	rows   map[string]*row
-	others int
-}
-
-type row struct {
-	text, example string // the id of an instance
-	count         int
-}
-
-func (t *tally) add(text []byte, example string) {
-	switch r := t.rows[string(text)]; {
-	case r != nil:
-		r.count++
-	case len(t.rows) == maxTallied:
-		t.others++
-	default:
-		if t.rows == nil {
-			t.rows = map[string]*row{}
-		}
-		r = &row{string(text), example, 1}
-		t.rows[r.text] = r
-	}
+	breaches                        logfile.Tally
+	rejected, undecided, unexpected incidents
 }
 
 // incidents counts troubled steps and keeps those that come first in the log.
@@ -75,7 +46,7 @@ func (in *incidents) add(event *model.Event, trouble runtime.Step) {
 func (s *summary) addStep(step *runtime.Step) {
 	for i := range step.Trace {
 		if entry := &step.Trace[i]; entry.Kind == model.TraceSLABreached {
-			s.breaches.add([]byte(cmp.Or(entry.Name, entry.Element)), step.Event.Case)
+			s.breaches.Add([]byte(cmp.Or(entry.Name, entry.Element)), step.Event.Case)
 		}
 	}
 	switch {
@@ -90,42 +61,17 @@ func (s *summary) addStep(step *runtime.Step) {
 
 func (s *summary) addResult(result *runtime.Result) {
 	s.failed = s.failed || !result.Passed()
-	if result.Late {
-		return
-	}
-	s.instances++
-	status := string(result.Status)
-	if result.Undecided != nil {
-		status = "undecided"
-	}
-	s.row = append(s.row[:0], status...)
-	s.outcomes.add(s.row, result.Case)
-	s.row = s.row[:0]
-	for _, name := range result.Path[:min(len(result.Path), longestRow)] {
-		s.row = append(append(s.row, name...), " > "...)
-	}
-	if len(result.Path) > longestRow {
-		s.row = append(s.row, "… > "...)
-	}
-	s.row = append(append(append(s.row, '('), status...), ')')
-	s.paths.add(s.row, result.Case)
-	if result.Status == model.StatusStuck || result.Status == model.StatusFaulted {
-		where := status
-		if len(result.Waits) > 0 {
-			where += ", " + timeline.DescribeWait(result.Waits[0])
-		}
-		s.stuck.add([]byte(where), result.Case)
-	}
-	if failed := timeline.FinalFailures(result); len(failed) > 0 {
+	s.Add(result)
+	if failed := timeline.FinalFailures(result); len(failed) > 0 && !result.Late {
 		s.unexpected.add(&model.Event{Type: model.EventExpect, Case: result.Case}, runtime.Step{Failed: failed})
 	}
 }
 
 func (s *summary) print(p *timeline.Printer) {
-	p.Line(0, p.Style.Bold, "%s, %s", report.Count(s.instances, "instance"), report.Count(s.events, "event"))
-	s.printTally(p, "Outcomes", &s.outcomes)
-	s.printTally(p, "Commonest paths", &s.paths)
-	s.printTally(p, "Stuck or faulted", &s.stuck)
+	p.Line(0, p.Style.Bold, "%s, %s", term.Count(s.Instances, "instance"), term.Count(s.events, "event"))
+	s.printTally(p, "Outcomes", &s.Outcomes)
+	s.printTally(p, "Commonest paths", &s.Paths)
+	s.printTally(p, "Stuck or faulted", &s.Stuck)
 	s.printTally(p, "SLA breaches", &s.breaches)
 	s.rejected.print(p, "Rejected events")
 	s.undecided.print(p, "Undecided events")
@@ -134,29 +80,23 @@ func (s *summary) print(p *timeline.Printer) {
 	p.Line(0, p.Style.Dim, "Add --case ID for the timeline of one instance, or --format json for every result.")
 }
 
-func (s *summary) printTally(p *timeline.Printer, title string, t *tally) {
-	if len(t.rows) == 0 {
+func (s *summary) printTally(p *timeline.Printer, title string, t *logfile.Tally) {
+	rows, others := t.Top(shownRows)
+	if len(rows) == 0 {
 		return
 	}
-	rows := slices.SortedFunc(maps.Values(t.rows), func(a, b *row) int {
-		return cmp.Or(cmp.Compare(b.count, a.count), strings.Compare(a.text, b.text))
-	})
 	fmt.Fprintln(p.Out)
 	p.Line(0, p.Style.Bold, "%s", title)
-	others, width := t.others, len(fmt.Sprint(max(s.instances, rows[0].count)))
-	for i, r := range rows {
-		if i >= shownRows {
-			others += r.count
-			continue
-		}
-		p.Line(1, nil, "%*d  %5.1f%%  %s  [as in %s]", width, r.count, s.percent(r.count), r.text, instanceName(r.example))
+	width := len(fmt.Sprint(max(s.Instances, rows[0].Count)))
+	for _, r := range rows {
+		p.Line(1, nil, "%*d  %5.1f%%  %s  [as in %s]", width, r.Count, s.percent(r.Count), r.Text, instanceName(r.Example))
 	}
 	if others > 0 {
 		p.Line(1, nil, "%*d  %5.1f%%  others", width, others, s.percent(others))
 	}
 }
 
-func (s *summary) percent(part int) float64 { return 100 * float64(part) / float64(s.instances) }
+func (s *summary) percent(part int) float64 { return 100 * float64(part) / float64(s.Instances) }
 
 func (in *incidents) print(p *timeline.Printer, title string) {
 	if in.count == 0 {

@@ -27,7 +27,7 @@ func writeMarkdown(w io.Writer, r *lint.Report, _ Options) error {
 	for i, f := range sorted {
 		section := markdownFinding(f)
 		if page.Len()+len(section) > markdownBudget {
-			fmt.Fprintf(&page, "\n… and %s. Run `caselint lint` to see all.\n", Count(len(sorted)-i, "more finding"))
+			fmt.Fprintf(&page, "\n… and %s. Run `caselint lint` to see all.\n", term.Count(len(sorted)-i, "more finding"))
 			break
 		}
 		page.WriteString(section)

@@ -56,20 +56,15 @@ func FormatNames() (names []string) {
 	return names
 }
 
-// Count words a number of things: "1 error", "2 errors".
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
+// Count is [term.Count].
+func Count(n int, noun string) string { return term.Count(n, noun) }
 
 // summarize words the totals: "2 errors, 1 warning" and "3 files (2 sound, 1 unsound)".
 func summarize(r *lint.Report) (findings, files string) {
 	var counts, verdicts []string
 	for severity := rules.Error; severity > rules.Off; severity-- {
 		if n := r.Count(severity); n > 0 {
-			counts = append(counts, Count(n, severity.String()))
+			counts = append(counts, term.Count(n, severity.String()))
 		}
 	}
 	if counts == nil {
@@ -84,7 +79,7 @@ func summarize(r *lint.Report) (findings, files string) {
 			verdicts = append(verdicts, fmt.Sprintf("%d %s", n, verdict))
 		}
 	}
-	files = Count(len(r.Files), "file")
+	files = term.Count(len(r.Files), "file")
 	if len(r.Files) > 1 {
 		files += " (" + strings.Join(verdicts, ", ") + ")"
 	}

@@ -80,7 +80,7 @@ func (t textWriter) finding(f *lint.Finding) {
 		t.item(fmt.Sprintf("%d:%d", note.Line, note.Column), note.Message)
 	}
 	if more := len(f.Related) - maxRelated; more > 0 {
-		fmt.Fprintln(t, "  "+t.Dim("… and "+Count(more, "more place")))
+		fmt.Fprintln(t, "  "+t.Dim("… and "+term.Count(more, "more place")))
 	}
 	if len(f.Story) > 0 {
 		fmt.Fprintln(t, "  "+t.Accent("the run:"))
@@ -138,7 +138,7 @@ func (t textWriter) fix(fix lint.Fix) {
 }
 
 func (t textWriter) verdict(file *lint.File) {
-	word, states := string(file.Verdict), " ("+Count(file.States, "state")+")"
+	word, states := string(file.Verdict), " ("+term.Count(file.States, "state")+")"
 	switch file.Verdict {
 	case analyze.Sound:
 		word = t.Good(word)

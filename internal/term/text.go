@@ -50,3 +50,11 @@ func Width(text string) int { return cells.StringWidth(text) }
 
 // Pad adds spaces after text until it takes that many cells.
 func Pad(text string, width int) string { return cells.FillRight(text, width) }
+
+// Count words a number of things: "1 error", "2 errors".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

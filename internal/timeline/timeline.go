@@ -91,7 +91,7 @@ func (p *Printer) entry(event *model.Event, entry *model.TraceEntry) {
 		paint = p.Style.Dim
 	default:
 	}
-	p.Line(stepDepth, paint, "%s", p.reword(runtime.Narrate(entry)))
+	p.Line(stepDepth, paint, "%s", Narrate(p.Model.Document, entry))
 }
 
 // worthTelling leaves out what only repeats the event, and the flows that a token cannot help taking.
@@ -113,17 +113,19 @@ func worthTelling(event *model.Event, entry *model.TraceEntry) bool {
 	}
 }
 
-// Noun is what people call an instance of the model.
-func (p *Printer) Noun() string {
-	if p.Model.Plan != nil {
-		return "case"
+// Noun is what people call an instance of a model.
+func Noun(doc *model.Document) string {
+	if doc.BPMN != nil {
+		return "process"
 	}
-	return "process"
+	return "case"
 }
 
-func (p *Printer) reword(text string) string {
+// Narrate is [runtime.Narrate] in the words of a model's notation.
+func Narrate(doc *model.Document, entry *model.TraceEntry) string {
+	text := runtime.Narrate(entry)
 	if rest, ok := strings.CutPrefix(text, "the instance "); ok {
-		return "the " + p.Noun() + " " + rest
+		return "the " + Noun(doc) + " " + rest
 	}
 	return text
 }
@@ -168,7 +170,7 @@ func (p *Printer) State(s *model.Snapshot) {
 		paint = p.Style.Warn
 	default:
 	}
-	p.Line(0, paint, "The %s is %s.", p.Noun(), s.Status)
+	p.Line(0, paint, "The %s is %s.", Noun(p.Model.Document), s.Status)
 	p.Waits(1, s.Waits)
 	byState := map[model.ElementState][]string{}
 	for i := 0; p.Model.Plan != nil && i < len(p.Model.Plan.Stages); i++ {

@@ -6,13 +6,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"caselint/internal/atomicfile"
 	"caselint/internal/config"
 	"caselint/internal/load"
+	"caselint/internal/logfile"
+	"caselint/internal/overwrite"
 	"caselint/internal/term"
 	"caselint/internal/view/page"
 	"caselint/lint"
@@ -41,14 +43,17 @@ func Run(ctx context.Context, o Options) error {
 	if err := o.validate(); err != nil {
 		return err
 	}
-	show := o.showModel
 	if o.Log != "" {
-		show = o.showLog
+		return o.drawLog(ctx)
 	}
-	m, err := show(ctx)
+	m, err := o.showModel(ctx)
 	if err != nil {
 		return err
 	}
+	return o.write(m)
+}
+
+func (o *Options) write(m *page.Model) error {
 	if o.Output == "" || o.Output == "-" {
 		return write(o.Stdout, o.Format, m)
 	}
@@ -59,19 +64,14 @@ func (o *Options) validate() error {
 	switch {
 	case !slices.Contains(Formats(), o.Format):
 		return fmt.Errorf("unknown format %q; %s", o.Format, config.Suggest(o.Format, Formats()))
+	case slices.Contains([]string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf"}, strings.ToLower(filepath.Ext(o.Output))):
+		return fmt.Errorf("cannot write a %s file; write an .svg one, and convert that", filepath.Ext(o.Output))
 	case o.Log == "" && (o.Case != "" || o.Loader.ErrorPrecedence != "" || o.Loader.Called != nil):
 		return errors.New("--case, --called and --error-precedence apply to a replay, so give a log after the model")
 	case o.Output == "" && o.Format != Mermaid && term.IsTerminal(o.Stdout):
 		return fmt.Errorf("a terminal cannot show %s; add -o diagram.%[1]s and open that file", o.Format)
 	}
-	if target, err := os.Stat(o.Output); err == nil {
-		for _, path := range []string{o.Model, o.Log} {
-			if input, err := os.Stat(path); err == nil && os.SameFile(input, target) {
-				return fmt.Errorf("-o %s would overwrite the input", o.Output)
-			}
-		}
-	}
-	return nil
+	return overwrite.Check(o.Output, o.Model, o.Log)
 }
 
 // showModel draws the model and, for a page, lints it.
@@ -108,23 +108,23 @@ func unreadable(doc *model.Document, strict bool) error {
 	return nil
 }
 
-func (o *Options) showLog(ctx context.Context) (*page.Model, error) {
+// drawLog draws all that can be read of the log. Lines that cannot are an error, which comes after that.
+func (o *Options) drawLog(ctx context.Context) error {
 	runnable, err := o.Loader.Model(ctx, o.Model)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	name, log := "<stdin>", o.Stdin
-	if o.Log != "-" {
-		file, err := os.Open(o.Log)
-		if err != nil {
-			return nil, fmt.Errorf("cannot read %s: %w", o.Log, errors.Unwrap(err))
-		}
-		defer file.Close() //nolint:errcheck // it was only read
-		name, log = o.Log, file
+	log, err := logfile.Open(o.Log, o.Stdin)
+	if err != nil {
+		return err
 	}
-	m, err := withLog(ctx, runnable, name, log, o.Case)
-	if err == nil && o.Format != HTML && len(m.Entries) > 0 { // a still picture shows where the run ends
+	defer log.Close()
+	m, err := withLog(ctx, runnable, log, o.Case)
+	if err != nil {
+		return err
+	}
+	if o.Format != HTML && len(m.Entries) > 0 { // a still picture shows where the run ends
 		m.Marks = m.Entries[0].Run.Marks
 	}
-	return m, err
+	return errors.Join(o.write(m), log.Unread())
 }

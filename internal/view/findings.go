@@ -74,7 +74,7 @@ func withFindings(file *lint.File) *page.Model {
 		return m
 	}
 	if engine, err := engines.Compile(file.Document, file.Runtime); err == nil {
-		recorder := playback.NewRecorder(engine, m.Diagram, m.Noun, len(witnessed))
+		recorder := playback.NewRecorder(file.Document, engine, m.Diagram, len(witnessed))
 		for _, i := range witnessed {
 			m.Entries[i].Run = recorder.Record(&model.Scenario{Events: findings[i].Witness.Events})
 		}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"caselint/internal/timeline"
 	"caselint/internal/view/diagram"
 	"caselint/internal/view/mermaid"
 	"caselint/internal/view/page"
@@ -44,12 +45,12 @@ func formatOf(path string) string {
 
 // newModel draws a document, with no marks yet. The diagram has no sheet if nothing could be read.
 func newModel(doc *model.Document) *page.Model {
-	m := &page.Model{Path: filepath.ToSlash(doc.Source.Path), Noun: "case", Diagram: &diagram.Diagram{}, Marks: diagram.Marks{}}
+	m := &page.Model{Path: filepath.ToSlash(doc.Source.Path), Noun: timeline.Noun(doc), Diagram: &diagram.Diagram{}, Marks: diagram.Marks{}}
 	switch {
 	case doc.Plan != nil:
 		m.Diagram = plan.Draw(doc.Plan)
 	case doc.BPMN != nil:
-		m.Noun, m.Diagram = "process", process.Draw(doc.BPMN, cmp.Or(doc.BPMN.Name, filepath.Base(doc.Source.Path)))
+		m.Diagram = process.Draw(doc.BPMN, cmp.Or(doc.BPMN.Name, filepath.Base(doc.Source.Path)))
 	}
 	return m
 }

@@ -13,7 +13,7 @@ func (x *Index) declarePlan(plan *model.Plan) {
 	for i := range plan.Fields {
 		if field := &plan.Fields[i]; field.EndOfStage == model.None {
 			named := field.Element
-			named.Name = cmp.Or(named.Name, field.Raw.Get("name").Str()) // the model knows a Maestro variable only by its id
+			named.Name = cmp.Or(named.Name, field.Raw.Get("name").Str()) // a task's output has its name only there
 			x.declare(nil, Symbol{Element: &named, Kind: Field, Noun: "field", Detail: describeShape(field.Shape)})
 		}
 	}

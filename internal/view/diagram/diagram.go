@@ -11,8 +11,9 @@ import (
 type Diagram struct {
 	Title  string
 	Sheets []*Sheet
-	// ByDefault holds the lines of the rule that completes a case whose plan spells none out.
-	ByDefault []Key
+	// ByDefault holds the lines of the rules that a plan does not spell out, which have no place in its
+	// file: those into a stage under the stage's key, and those that complete the case under 0.
+	ByDefault map[Key][]Key
 	Index
 }
 

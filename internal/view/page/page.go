@@ -139,7 +139,7 @@ func writeModel(w *bufio.Writer, m *Model) error {
 		}
 	}
 	fmt.Fprint(w, `<script type="application/json">`)
-	err := json.MarshalWrite(w, data, json.Deterministic(true), jsontext.EscapeForHTML(true), jsontext.AllowInvalidUTF8(true))
-	fmt.Fprintln(w, "</script></template>")
+	text, err := json.Marshal(data, json.Deterministic(true), jsontext.EscapeForHTML(true), jsontext.AllowInvalidUTF8(true))
+	fmt.Fprintf(w, "%s</script></template>\n", text)
 	return err
 }

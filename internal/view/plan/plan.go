@@ -50,7 +50,7 @@ type link struct {
 // Draw lays a plan out on one sheet.
 func Draw(p *model.Plan) *diagram.Diagram {
 	d := &drawing{
-		Plan: p, diagram: &diagram.Diagram{Title: p.Label()}, nodes: make([]node, len(p.Stages)),
+		Plan: p, diagram: &diagram.Diagram{Title: p.Label(), ByDefault: map[diagram.Key][]diagram.Key{}}, nodes: make([]node, len(p.Stages)),
 		start: model.None, selection: model.None, onLine: map[*model.Condition]bool{},
 	}
 	d.linkAll()
@@ -112,10 +112,16 @@ func (d *drawing) edge(l link) *diagram.Edge {
 	}
 	edge.Key = d.diagram.Add(edge.From.Name+" → "+edge.To.Name, span)
 	edge.Alternative = l.alternative
+	var entered diagram.Key
 	if edge.To.Kind == diagram.Ending {
 		edge.To.Key = edge.Key
-		if l.rule.Implicit {
-			d.diagram.ByDefault = append(d.diagram.ByDefault, edge.Key)
+	} else {
+		entered = edge.To.Key
+	}
+	if l.rule.Implicit {
+		d.diagram.ByDefault[entered] = append(d.diagram.ByDefault[entered], edge.Key)
+		if entered != 0 { // each is a rule of its own
+			edge.Alternative = int(edge.Key)
 		}
 	}
 	return edge

@@ -67,21 +67,24 @@ func (f *follower) taken(trace []model.TraceEntry) []diagram.Key {
 		switch entry := &trace[i]; {
 		case entry.Kind == model.TraceFlowTaken:
 			keys = append(keys, f.key(entry))
-		case entry.Kind == model.TraceClosed && entry.Action == string(model.StatusCompleted) && entry.Rule == "" && entry.Event != "":
-			keys = append(keys, f.diagram.ByDefault...)
+		case entry.Rule != "" || entry.Event == "": // what follows is the work of a rule that the plan does not spell out
+		case entry.Kind == model.TraceStageEntered:
+			keys = append(keys, f.explaining(f.diagram.ByDefault[f.key(entry)], trace[:i])...)
+		case entry.Kind == model.TraceClosed && entry.Action == string(model.StatusCompleted):
+			keys = append(keys, f.diagram.ByDefault[0]...)
 		}
 	}
 	for _, goal := range f.fired {
-		keys = append(keys, f.linesOf(f.goals[goal], trace)...)
+		keys = append(keys, f.explaining(f.diagram.At(f.goals[goal].Span), trace)...)
 	}
 	f.fired = f.fired[:0]
 	return keys
 }
 
-// linesOf returns the lines of a rule that fired. Of several alternatives, those count that
+// explaining picks from the lines of a rule that fired. Of several alternatives, those count that
 // start at a stage in which something ended in this step or, if none does, outside the stages.
-func (f *follower) linesOf(rule model.Goal, trace []model.TraceEntry) []diagram.Key {
-	keys := slices.DeleteFunc(slices.Clone(f.diagram.At(rule.Span)), func(key diagram.Key) bool { return f.lines[key] == nil })
+func (f *follower) explaining(keys []diagram.Key, trace []model.TraceEntry) []diagram.Key {
+	keys = slices.DeleteFunc(slices.Clone(keys), func(key diagram.Key) bool { return f.lines[key] == nil })
 	if len(keys) < 2 {
 		return keys
 	}

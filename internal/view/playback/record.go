@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"caselint/internal/timeline"
 	"caselint/internal/view/diagram"
@@ -45,12 +44,6 @@ type Change struct {
 	Tokens int           `json:"tokens,omitzero"`
 }
 
-// Variable is the new value of a variable, as JSON. It is empty if the variable is gone.
-type Variable struct {
-	Name  string `json:"name"`
-	Value string `json:"value"`
-}
-
 const (
 	// A frame costs a snapshot of the whole model. The runs on one diagram share this many elements' worth of them.
 	snapshotBudget = 2_000_000
@@ -65,13 +58,14 @@ const (
 // Recorder records the runs of one model.
 type Recorder struct {
 	*follower
-	noun   string
-	frames int // of one run, at most
+	doc      *model.Document
+	glossary *glossary
+	frames   int // of one run, at most
 }
 
-// NewRecorder returns a recorder for about that many runs. The noun is what an instance is called.
-func NewRecorder(engine runtime.Engine, d *diagram.Diagram, noun string, runs int) *Recorder {
-	return &Recorder{follow(engine, d), noun, max(fewestFrames, min(snapshotBudget/max(1, runs*d.Len()), mostFrames))}
+// NewRecorder returns a recorder for about that many runs.
+func NewRecorder(doc *model.Document, engine runtime.Engine, d *diagram.Diagram, runs int) *Recorder {
+	return &Recorder{follow(engine, d), doc, glossaryOf(doc), max(fewestFrames, min(snapshotBudget/max(1, runs*d.Len()), mostFrames))}
 }
 
 // recording is a run under way.
@@ -114,6 +108,7 @@ func (r *Recorder) Record(scenario *model.Scenario) *Run {
 		}
 	}
 	stream.Close()
+	r.glossary.explain(rec.Frames, events)
 	last := &rec.Frames[len(rec.Frames)-1]
 	last.Trouble = append(last.Trouble, trouble(&runtime.Step{Failed: timeline.FinalFailures(result)})...)
 	return &rec.Run
@@ -148,11 +143,7 @@ func (r *recording) frame(step *runtime.Step) Frame {
 		if entry.Kind == model.TraceFlowTaken && entry.Rule == "" && (entry.Name == "" || entry.Name == entry.Element) {
 			continue // the diagram shows it better than its id would
 		}
-		text := runtime.Narrate(&entry)
-		if rest, ok := strings.CutPrefix(text, "the instance "); ok {
-			text = "the " + r.noun + " " + rest
-		}
-		frame.Lines = append(frame.Lines, Line{shorten(text), tone(entry.Kind)})
+		frame.Lines = append(frame.Lines, Line{shorten(timeline.Narrate(r.doc, &entry)), tone(entry.Kind)})
 		if key := r.key(&entry); key != 0 && frame.Focus == nil && entry.Kind != model.TraceTaskCancelled {
 			frame.Focus = []diagram.Key{key}
 		}
@@ -183,7 +174,7 @@ func (r *recording) set(values map[string]any) []Variable {
 	}
 	var set []Variable
 	for _, name := range differences(before, r.variables) {
-		set = append(set, Variable{name, r.variables[name]})
+		set = append(set, Variable{ID: name, Value: r.variables[name]})
 	}
 	return set
 }

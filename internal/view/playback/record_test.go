@@ -20,13 +20,13 @@ import (
 	"caselint/scenario"
 )
 
-func compile(t *testing.T, name, text string) (runtime.Engine, *diagram.Diagram) {
+func compile(t *testing.T, name, text string) (*scenario.Model, *diagram.Diagram) {
 	t.Helper()
 	m, err := scenario.Compile(parse.Model(name, []byte(text)), analyze.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return m.Engine, plan.Draw(m.Plan)
+	return m, plan.Draw(m.Plan)
 }
 
 func complete(task string) model.Event { return model.Event{Type: model.EventComplete, Task: task} }
@@ -36,13 +36,13 @@ func TestFramesAddUpToTheRuntimesSnapshots(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	engine, d := compile(t, "claim.case.yaml", string(text))
+	m, d := compile(t, "claim.case.yaml", string(text))
 	rapid.Check(t, func(t *rapid.T) {
 		values := map[string]any{
 			"totalAmount": rapid.SampledFrom([]float64{1, 900}).Draw(t, "amount"), "policyValid": true, "fraudScore": rapid.Float64Range(0, 1).Draw(t, "score"),
 			"validationResult": map[string]any{"status": "pass"}, "adjusterDecision": "approve", "paymentFailed": rapid.Bool().Draw(t, "failed"),
 		}
-		instance := engine.New(runtime.Observer{})
+		instance := m.Engine.New(runtime.Observer{})
 		var events []model.Event
 		var snapshots []model.Snapshot
 		for len(events) < 20 && len(instance.Inputs()) > 0 {
@@ -55,12 +55,12 @@ func TestFramesAddUpToTheRuntimesSnapshots(t *testing.T) {
 			events, snapshots = append(events, input.Event), append(snapshots, instance.Snapshot())
 		}
 		states, variables := map[diagram.Key]diagram.State{}, map[string]string{}
-		for i, frame := range NewRecorder(engine, d, "case", 1).Record(&model.Scenario{Events: events}).Frames {
+		for i, frame := range NewRecorder(m.Document, m.Engine, d, 1).Record(&model.Scenario{Events: events}).Frames {
 			for _, change := range frame.Changes {
 				states[change.Key] = change.State
 			}
 			for _, v := range frame.Set {
-				variables[v.Name] = v.Value
+				variables[v.ID] = v.Value
 			}
 			want := snapshots[i]
 			maps.Copy(want.Tasks, want.Stages)
@@ -83,8 +83,8 @@ func chainOf(t *testing.T, tasks int) *Run {
 	for i := range tasks {
 		text, events = text+fmt.Sprintf("  - {name: T%d}\n", i), append(events, complete(fmt.Sprint("T", i)))
 	}
-	engine, d := compile(t, "chain.case.yaml", text)
-	return NewRecorder(engine, d, "case", 10).Record(&model.Scenario{Events: events})
+	m, d := compile(t, "chain.case.yaml", text)
+	return NewRecorder(m.Document, m.Engine, d, 10).Record(&model.Scenario{Events: events})
 }
 
 func TestARunGrowsWithItsLengthAlone(t *testing.T) {
@@ -129,15 +129,51 @@ stages:
 	if m, err = scenario.Compile(m.Document, analyze.Options{}); err != nil {
 		t.Fatal(err)
 	}
+	taken := takenLines(m, complete("b"), complete("c"))
+	if want := []string{"B → C", "C → Case completed", "Start → A", "Start → B"}; !slices.Equal(taken, want) {
+		t.Errorf("took %q, want %q", taken, want)
+	}
+}
+
+func takenLines(m *scenario.Model, events ...model.Event) (taken []string) {
 	d := plan.Draw(m.Plan)
-	var taken []string
-	for key, mark := range NewRecorder(m.Engine, d, "case", 1).Record(&model.Scenario{Events: []model.Event{complete("b"), complete("c")}}).Marks {
+	for key, mark := range NewRecorder(m.Document, m.Engine, d, 1).Record(&model.Scenario{Events: events}).Marks {
 		if mark.State == diagram.Taken {
 			taken = append(taken, d.Label(key))
 		}
 	}
 	slices.Sort(taken)
-	if want := []string{"B → C", "C → Case completed", "Start → A", "Start → B"}; !slices.Equal(taken, want) {
+	return taken
+}
+
+func TestLinesInferredFromEdgesAreTaken(t *testing.T) {
+	stage := func(id string) string {
+		return fmt.Sprintf(`{"id": %q, "type": "case-management:Stage", "data": {"label": %[1]q, "isRequired": true,
+			"tasks": [[{"id": "do%[1]s", "type": "action", "isRequired": true, "data": {}}]]}}`, id)
+	}
+	m, _ := compile(t, "caseplan.json", `{"root": {"id": "root", "name": "C", "type": "case-management:root", "version": "v12"},
+		"nodes": [{"id": "go", "type": "case-management:Trigger", "data": {}}, `+stage("A")+`,`+stage("B")+`,`+stage("C")+`],
+		"edges": [
+			{"type": "case-management:TriggerEdge", "source": "go", "target": "A"}, {"type": "case-management:TriggerEdge", "source": "go", "target": "B"},
+			{"type": "case-management:Edge", "source": "A", "target": "C"}, {"type": "case-management:Edge", "source": "B", "target": "C"}]}`)
+	if taken, want := takenLines(m, complete("doB")), []string{"B → C", "Start → A", "Start → B"}; !slices.Equal(taken, want) {
 		t.Errorf("took %q, want %q", taken, want)
+	}
+}
+
+func TestVariablesHaveTheirNamesAndRoles(t *testing.T) {
+	m, d := compile(t, "caseplan.json", `{"id": "c", "name": "C", "version": "20.0.0",
+		"variables": {"inputOutputs": [
+			{"id": "v1", "name": "Amount", "type": "number"}, {"id": "v2", "name": "Note", "type": "string"},
+			{"id": "v3", "name": "Error", "type": "string", "default": "none"}, {"id": "v4", "name": "Error", "type": "string"}]},
+		"nodes": [{"id": "A", "type": "case-management:Stage", "data": {"label": "A", "tasks": [],
+			"entryConditions": [{"id": "e", "rules": [[{"id": "r", "rule": "case-entered", "conditionExpression": "=js:vars.v1 > 1"}]]}]}}]}`)
+	start := model.Event{Type: model.EventStart, Data: map[string]any{"v2": "urgent"}}
+	var got []string
+	for _, v := range NewRecorder(m.Document, m.Engine, d, 1).Record(&model.Scenario{Events: []model.Event{start}}).Frames[0].Set {
+		got = append(got, v.Name+":"+string(v.Role))
+	}
+	if want := []string{"Amount:read", "Error (v3):", "Error (v4):", "Note:written"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -21,6 +21,7 @@ const (
 type spots struct {
 	form                          string // or "" if it has none
 	state, tokens, finding, count layout.Point
+	countEnds                     bool // at its spot, and is not centred there
 }
 
 func shapeSpots(s *diagram.Shape) spots {
@@ -38,7 +39,7 @@ func shapeSpots(s *diagram.Shape) spots {
 		at.count = layout.Point{X: b.Centre().X, Y: b.Bottom() + 4}
 	case diagram.Task:
 		at.state, at.finding = layout.Point{X: b.Right() - 12, Y: b.Y + 12.5}, layout.Point{X: b.X - 6, Y: b.Y + 12.5}
-		at.count = layout.Point{X: b.Right() + 4, Y: at.state.Y}
+		at.count, at.countEnds = layout.Point{X: b.Right() + 4, Y: at.state.Y}, true
 	case diagram.Event, diagram.Gateway:
 		at.count.Y = s.Box.Y - 10
 	case diagram.Ending: // it shares the key of its line
@@ -72,7 +73,11 @@ func edgeSpots(e *diagram.Edge) spots {
 			at.Y = label.Bottom() + badgeRadius + 1
 		}
 	}
-	return spots{formLine, at, at, at, at}
+	count := at
+	if piece.H == 0 && piece.W < long && len(e.Texts) == 0 { // a count would hide so short a line
+		count.Y -= 2*badgeRadius + 6
+	}
+	return spots{form: formLine, state: at, tokens: at, finding: at, count: count}
 }
 
 const (
@@ -127,8 +132,10 @@ func Badges() string {
 
 func badgeFont() typeset.Font { return typeset.Font{Size: 11, Bold: true} }
 
+func noteWidth(text string) float64 { return max(2*badgeRadius, badgeFont().Width(text)+10) }
+
 func (w *writer) note(attributes, text string, at layout.Point) {
-	width := max(2*badgeRadius, badgeFont().Width(text)+10)
+	width := noteWidth(text)
 	w.printf("<g%s>", attributes)
 	w.rect("", layout.Rect{X: at.X - width/2, Y: at.Y - badgeRadius, W: width, H: 2 * badgeRadius}, badgeRadius)
 	w.printf(`<text x="%s" y="%s" text-anchor="middle">%s</text></g>`+"\n", number(at.X), number(at.Y+4), escape(text))
@@ -149,6 +156,9 @@ func (w *writer) badges(mark diagram.Mark, at spots) {
 		use(formDisc+"-"+string(mark.State), at.state)
 	}
 	if mark.Note != "" {
+		if at.countEnds {
+			at.count.X -= noteWidth(mark.Note) / 2
+		}
 		w.note(` class="badge"`, mark.Note, at.count)
 	}
 	if mark.Tokens > 0 {

@@ -15,6 +15,7 @@ class Player {
     this.frames = run?.frames;
     this.noun = noun;
     $("player").hidden = !run;
+    $("values").hidden = !this.frames?.some(({ set }) => set);
     replace($("steps"), (this.frames ?? []).map((frame, at) =>
       html("li", {}, html("button", { type: "button", click: () => this.go(at) }, frame.event, frame.trouble && disc("warning")))));
   }
@@ -28,7 +29,7 @@ class Player {
     const frame = this.frames[this.at], states = new Map(), variables = new Map();
     for (const { changes = [], set = [] } of this.frames.slice(0, this.at + 1)) {
       for (const change of changes) states.set(change.key, change);
-      for (const { name, value } of set) value ? variables.set(name, value) : variables.delete(name);
+      for (const variable of set) variable.value ? variables.set(variable.id, variable) : variables.delete(variable.id);
     }
     $("position").textContent = `Step ${this.at + 1} of ${this.frames.length}`;
     showChip($("status"), { text: `The ${this.noun} is ${frame.status.replace("-", " ")}`, tone: Player.tones[frame.status] ?? "warning" });
@@ -36,7 +37,7 @@ class Player {
     for (const id of ["next", "last"]) $(id).ariaDisabled = this.isAtEnd;
     this.markStep();
     this.tell(frame);
-    this.list(variables, new Set(frame.set?.map(({ name }) => name)));
+    this.list([...variables.values()], new Set(frame.set));
     this.onStep(states, frame);
   }
 
@@ -62,12 +63,16 @@ class Player {
     $("now").scrollTop = 0;
   }
 
+  // list puts first what this step changed, then what conditions read. What plays no part is folded away.
   list(variables, changed) {
-    const rank = ([name, value]) => (value === "null" ? 2 : 0) + (changed.has(name) ? 0 : 1);
-    replace($("variables"), [...variables].sort((a, b) => rank(a) - rank(b)).map(([name, value]) => {
-      const isNew = changed.has(name) && (this.at > 0 || value !== "null");
-      return html("div", { class: isNew ? "changed" : "" }, html("dt", {}, name), html("dd", {}, value, isNew && unseen(" (changed)")));
-    }));
+    const isNew = (one) => changed.has(one) && (this.at > 0 || (one.role && one.value !== "null"));
+    const rank = (one) => (isNew(one) ? 0 : one.value === "null" ? 4 : 2) + (one.role === "read" ? 0 : 1);
+    const item = (one) => html("div", { class: isNew(one) ? "changed" : "" },
+      html("dt", { title: one.id }, one.name ?? one.id), html("dd", {}, one.value, isNew(one) && unseen(" (changed)")));
+    const { shown = [], folded = [] } = Object.groupBy(variables.sort((a, b) => rank(a) - rank(b)), ({ role }) => (role ? "shown" : "folded"));
+    replace($("variables"), shown.map(item));
+    replace($("other-variables"), folded.map(item));
+    $("others").hidden = folded.length === 0;
+    $("others").firstChild.textContent = `${folded.length} not used in this run`;
   }
 }
-

@@ -32,7 +32,7 @@ function remember() {
 function row({ text, detail, figure, share, keys }) {
   const bar = share && html("span", { class: "bar" });
   if (bar) bar.style.width = `${100 * share}%`;
-  const content = [html("span", {}, prose(text), detail && html("small", {}, detail)), figure && html("b", {}, figure), bar];
+  const content = [html("span", {}, prose(text)), figure && html("b", {}, figure), detail && html("small", {}, detail), bar];
   const click = () => canvas.point([{ keys, tone: "step" }], keys);
   return html("li", {}, keys ? html("button", { class: "row", type: "button", click }, content) : html("div", { class: "row" }, content));
 }
