@@ -23,7 +23,7 @@ const (
 	loud                      // the order of the tokens in its step can matter
 	drains                    // its token can come to rest at a join, or be used up
 	loops                     // it can go round a loop
-	racy                      // it can use up a token that another might have collided with
+	racy                      // it can use up a token that another might have collided with, or silence an event that another can enable
 	visible                   // it changes what a property reads, or what cannot be foreseen
 )
 
@@ -185,7 +185,7 @@ func (p *footprints) arming(n *net.Node) footprint {
 			f.add(footprint{writes: bit(event.Place), marks: lasting | loud})
 		}
 		if event.Timer != nil && followsReminder(n, event.Timer) {
-			f.marks |= visible
+			f.marks |= racy
 		}
 	}
 	if n.Parent != nil && p.nodes[n.Parent.Place].anarchic {
@@ -223,8 +223,19 @@ func listenersOf(n *net.Node) []*net.Node {
 	}
 }
 
+// raises reports whether a node throws an error, or an escalation that something may catch.
 func raises(n *net.Node) bool {
-	return n.Role == net.Throw && (n.Event(model.ErrorEvent) != nil || n.Event(model.EscalationEvent) != nil) || n.Loop != nil && len(n.Loop.Throws) > 0
+	if n.Role != net.Throw {
+		return n.Loop != nil && len(n.Loop.Throws) > 0
+	}
+	if e := n.Event(model.EscalationEvent); e != nil {
+		for events := range n.Catchers {
+			if net.Match(events, e.Kind, e.Name) != nil {
+				return true
+			}
+		}
+	}
+	return n.Event(model.ErrorEvent) != nil
 }
 
 func cancelsOthers(n *net.Node) bool {

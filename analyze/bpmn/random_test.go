@@ -31,7 +31,7 @@ func randomModel(seed uint64) string {
 	d := &drawer{Rand: rand.New(rand.NewPCG(seed, 1))}
 	d.maestro, d.features = d.IntN(4) == 0, d.Int()|d.Int()
 	d.process()
-	if !d.maestro && d.IntN(4) == 0 {
+	if !d.maestro && d.IntN(3) == 0 {
 		tasks, catches := d.tasks, d.catches
 		d.process()
 		d.wire(tasks, d.catches)
@@ -66,7 +66,12 @@ func (d *drawer) process() {
 		d.linef(`<extensionElements><uipath:variables><uipath:inputOutput id="x" name="x" type="integer" default="0"/>` +
 			`<uipath:inputOutput id="ok" name="ok" type="boolean"/></uipath:variables></extensionElements>`)
 	}
-	d.scope(d.name("start"))
+	start := d.name("start")
+	if len(d.lines) > 1 && !d.maestro && d.IntN(2) == 0 {
+		d.linef(`<startEvent id=%q><messageEventDefinition/></startEvent>`, start)
+		d.catches = append(d.catches, start)
+	}
+	d.scope(start)
 	d.linef(`</process>`)
 }
 

@@ -19,6 +19,7 @@ const (
 	AtJoin     StallKind = iota // Node waits for tokens that cannot come
 	ForMessage                  // Node waits for a message or signal that cannot come
 	InLoop                      // Node heads a loop that cannot be left, or is an activity that repeats for ever
+	InCall                      // Node calls a process that always calls itself again
 	ByFault                     // see Fault
 )
 
@@ -50,10 +51,10 @@ func (s *Space) Stalls() []*Stall { return s.stalls() }
 
 func (s *Space) findStalls() []*Stall {
 	stalls := s.stallsInTraps()
-	if len(stalls) == 0 && !s.Complete() {
-		return s.endlessLoops()
+	if len(stalls) == 0 && (!s.Complete() || slices.ContainsFunc(s.system.faults, isBound)) {
+		stalls = s.endlessLoops()
 	}
-	return stalls
+	return append(stalls, s.bottomlessCalls()...)
 }
 
 func (s *Space) stallsInTraps() (stalls []*Stall) {
@@ -118,7 +119,7 @@ func (s *Space) witnessOf(trap []search.State, stall *Stall) *analyze.Witness {
 	at := trap[0]
 	for seen := map[search.State]bool{}; stall.Kind == InLoop && !seen[at]; {
 		edges := s.graph.Edges(at)
-		next := slices.IndexFunc(edges, func(e search.Edge) bool { return e.Kind == search.Progress })
+		next := slices.IndexFunc(edges, func(e search.Edge) bool { return e.Kind&search.Progress != 0 && search.Certain(e) })
 		if next < 0 {
 			break
 		}

@@ -31,13 +31,17 @@ type stubborn struct {
 	agents   []agent
 
 	// Of the chosen agents.
-	prints footprint
-	guards bool // one may end a scope that something listens on, or fail out of it
+	prints   footprint
+	isolated *net.Process // set if they are all those of one instance
+	guards   bool         // one may end a scope that something listens on, or fail out of it
 	// stamps marks, by place, what the other agents can reach. held marks the scopes, and delayed the contested places, of the chosen.
 	stamps, held, delayed []uint32
 	stamp                 uint32
 	stack                 []*net.Node
 }
+
+// Each try at a stubborn set walks what the other tokens can reach, so only a few are made.
+const mostSeeds = 8
 
 // choose marks the moves to try. It reports false if those are all of them.
 func (s *stubborn) choose(tokens []bpmn.Token, moves, sated []bpmn.Move, picked []bool) bool {
@@ -60,8 +64,6 @@ func (s *stubborn) choose(tokens []bpmn.Token, moves, sated []bpmn.Move, picked 
 		}
 		return true
 	}
-	// Each try walks what the other tokens can reach, so only a few are made.
-	const mostSeeds = 8
 	for i, tries := 0, 0; i < len(s.agents) && tries < mostSeeds && size > 1 && !s.watching; i++ {
 		if a := &s.agents[i]; a.progress && !a.listener {
 			if tries++; s.grow(i) && s.size() < size {
@@ -70,7 +72,28 @@ func (s *stubborn) choose(tokens []bpmn.Token, moves, sated []bpmn.Move, picked 
 			}
 		}
 	}
+	if size > 1 && !s.watching {
+		size = s.chooseInstance(size, picked)
+	}
 	return size < len(moves)
+}
+
+// chooseInstance marks the moves of a process instance that can go first, if they are fewer than size.
+func (s *stubborn) chooseInstance(size int, picked []bool) int {
+	var tried [mostSeeds]int32
+	roots := tried[:0]
+	for _, a := range s.agents {
+		if root := s.root(a.token); a.progress && len(roots) < mostSeeds && !slices.Contains(roots, root) {
+			roots = append(roots, root)
+		}
+	}
+	for _, root := range roots {
+		if s.isolate(root) && s.size() < size {
+			size = s.size()
+			s.mark(picked)
+		}
+	}
+	return size
 }
 
 func (s *stubborn) findAgents() {
@@ -92,9 +115,11 @@ func (s *stubborn) findAgents() {
 
 // waitFor keeps the agents from going first that could silence an event which may fire again once other tokens have moved.
 func (s *stubborn) waitFor(sated *bpmn.Move) {
-	silences := cancels
-	if sated.Node.Host != nil { // the instances of an event subprocess keep their scope alive
-		silences |= drains
+	silences := cancels | drains
+	if handler := sated.Node.Parent; sated.Node.Host == nil { // its instances keep their scope alive
+		if silences = cancels; !s.leavesTrace(handler) {
+			return
+		}
 	}
 	for i := range s.agents {
 		a := &s.agents[i]
@@ -102,10 +127,14 @@ func (s *stubborn) waitFor(sated *bpmn.Move) {
 		for up != net.None && up != sated.Owner {
 			up = s.tokens[up].Parent
 		}
-		if a.token == sated.Owner || up != net.None && a.prints.marks&silences != 0 {
-			a.prints.marks |= visible
+		if a.token == sated.Owner && sated.Node.Host != nil || up != net.None && a.prints.marks&silences != 0 {
+			a.prints.marks |= racy
 		}
 	}
+}
+
+func (s *stubborn) leavesTrace(n *net.Node) bool {
+	return s.nodes[n.Place].own.marks&lasting != 0 || n.Inside != nil && slices.ContainsFunc(n.Inside.Nodes, s.leavesTrace)
 }
 
 func (s *stubborn) isQuiet(a *agent) bool {
@@ -138,9 +167,6 @@ func (s *stubborn) mark(picked []bool) {
 
 // grow chooses a seed, and then each agent that could get to something that depends on those chosen so far.
 func (s *stubborn) grow(seed int) bool {
-	if s.stamps == nil {
-		s.stamps, s.held, s.delayed = make([]uint32, len(s.traits)), make([]uint32, len(s.Nodes)), make([]uint32, len(s.Nodes))
-	}
 	for i := range s.agents {
 		s.agents[i].chosen = false
 	}
@@ -173,9 +199,11 @@ func (s *stubborn) include(index int) {
 
 // rival returns an agent that is not chosen and can get to something that depends on those that are, or -1.
 func (s *stubborn) rival() int {
-	s.stamp++
+	if s.stamp++; s.stamps == nil {
+		s.stamps, s.held, s.delayed = make([]uint32, len(s.traits)), make([]uint32, len(s.Nodes)), make([]uint32, len(s.Nodes))
+	}
 	for _, a := range s.agents {
-		if !a.chosen || a.listener {
+		if !a.chosen || a.listener || s.isolated != nil {
 			continue
 		}
 		s.delayed[s.tokens[a.token].Place] = s.stamp
@@ -249,6 +277,9 @@ func (s *stubborn) passOn(n *net.Node) bool {
 		case to.Kind != model.ParallelGateway || !slices.ContainsFunc(to.In, func(in *net.Flow) bool { return s.stamps[in.Place] != s.stamp }):
 			s.visit(to)
 		}
+	}
+	if s.disturbs(n) {
+		return true
 	}
 	s.visit(n.Edge...)
 	s.visit(n.Receivers...)

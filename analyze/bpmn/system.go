@@ -195,18 +195,15 @@ func (s *system) Expand(state []byte, full bool, out *search.Successors) {
 }
 
 // tryPicked makes the moves of a stubborn set, and reports whether the others can wait. They must get their turn after one
-// of these, and before the search gives a pile up; and a loop must not put them off until it is left by cancelling them.
+// of these, and before the search gives a pile up.
 func (s *system) tryPicked(out *search.Successors) bool {
 	var all fates
-	loops := false
 	for i := range s.moves {
 		if s.picked[i] {
 			all |= s.try(i, out)
-			n := s.moves[i].Node
-			loops = loops || n.Recurs() || Spawns(n) || n.Process.Invoked
 		}
 	}
-	if all&spares == 0 || all&overflows != 0 || all&destroys != 0 && loops || s.wary && all&surelySpares == 0 {
+	if all&spares == 0 || all&overflows != 0 || s.wary && all&surelySpares == 0 {
 		return false
 	}
 	s.hasty = s.hasty || all&surelySpares == 0
@@ -219,7 +216,6 @@ type fates uint8
 const (
 	spares       fates = 1 << iota // progress that leaves them alone
 	surelySpares                   // the same, with no assumption
-	destroys                       // progress that may not
 	overflows                      // it is at a bound of the search
 )
 
@@ -240,19 +236,20 @@ func (s *system) try(index int, out *search.Successors) (all fates) {
 		if s.doubtful {
 			kind |= search.Doubtful
 		}
+		if s.stubborn != nil && move.Kind != bpmn.Resume &&
+			(outcome.Fault != nil || outcome.Cancels || outcome.Spins || outcome.Paused && s.stubborn.ofMove(move).marks&cancels != 0) {
+			kind |= search.Drastic
+		}
 		at := site{from: from, edge: search.Edge{Move: s.label(index), Kind: kind}, seen: true, certain: s.certain[from] && !s.doubtful}
 		at.edge.To = out.Add(s.encode(outcome), at.edge.Move, kind)
 		s.note(at, outcome)
 		switch {
 		case outcome.Fault != nil && isBound(outcome.Fault):
 			all |= overflows
-		case s.stubborn == nil || !move.Progress || move.Kind == bpmn.Resume:
-		case outcome.Fault != nil || outcome.Cancels || outcome.Spins || outcome.Paused && s.stubborn.ofMove(move).marks&cancels != 0:
-			all |= destroys
-		case s.doubtful:
-			all |= spares
-		default:
+		case kind == search.Progress:
 			all |= spares | surelySpares
+		case kind == search.Progress|search.Doubtful:
+			all |= spares
 		}
 		if !s.choices.Next() {
 			return all

@@ -1,6 +1,7 @@
 package bpmn
 
 import (
+	"errors"
 	"maps"
 	"slices"
 
@@ -94,13 +95,13 @@ func (r *recorder) witness() *analyze.Witness {
 	p := &player{assumed: map[string]any{}, teller: teller{net: r.engine.Net(), engine: r.engine}}
 	p.instance = r.engine.NewInstance(runtime.Observer{Trace: func(entry model.TraceEntry) { p.heard = append(p.heard, entry) }})
 	for i := range r.steps {
-		if !p.play(&r.steps[i]) {
+		if p.cutShort = i == len(r.steps)-1 && (r.paused || r.fault != nil && isBound(r.fault)); !p.play(&r.steps[i]) {
 			return nil
 		}
 	}
 	end := p.instance.Snapshot()
 	switch {
-	case r.paused || r.fault != nil && isBound(r.fault): // the search stopped in mid-step
+	case p.cutShort:
 	case r.fault != nil && (end.Status != model.StatusFaulted || end.Waits[0].Element != r.fault.Node.ID):
 		return nil
 	case r.fault == nil && (end.Status == model.StatusFaulted || !maps.Equal(end.Tokens, r.tokens)):
@@ -122,6 +123,7 @@ type player struct {
 	events   []model.Event
 	assumed  map[string]any
 	waiting  []model.Event // choices that the instance has been given and has not used yet
+	cutShort bool          // the search stopped in the middle of this step
 }
 
 func (p *player) play(s *step) bool {
@@ -152,13 +154,35 @@ func (p *player) play(s *step) bool {
 	return !slices.ContainsFunc(s.folded, func(event model.Event) bool { return !p.apply(event) })
 }
 
+// settle applies an event. Where the search stopped before the choices that it leads to, any will do.
+func (p *player) settle(event *model.Event) bool {
+	const mostChoices = 32
+	for range mostChoices {
+		err := p.instance.Apply(event)
+		undecided, isOpen := errors.AsType[*runtime.Undecided](err)
+		if !isOpen || !p.cutShort {
+			return err == nil
+		}
+		option := undecided.Options[len(undecided.Options)-1]
+		if option.Type == model.EventChoose {
+			p.waiting = append(p.waiting, option)
+		} else {
+			p.events = append(p.events, option)
+		}
+		if p.instance.Apply(&option) != nil {
+			break
+		}
+	}
+	return false
+}
+
 // apply plays one event, and logs it after the choices that it used.
 func (p *player) apply(event model.Event) bool {
 	subject := event
 	if event.Type == model.EventTrigger {
 		event = p.instance.Cause(event)
 	}
-	if p.heard = p.heard[:0]; p.instance.Apply(&event) != nil {
+	if p.heard = p.heard[:0]; !p.settle(&event) {
 		return false
 	}
 	unused := p.instance.UnusedChoices()

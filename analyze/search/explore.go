@@ -43,7 +43,7 @@ func (s *Successors) Add(next []byte, move int32, kind Kind) State {
 	if isNew {
 		g.nodes = append(g.nodes, node{})
 	}
-	g.edges = append(g.edges, Edge{To: to, Move: move, Kind: kind})
+	g.addEdge(s.from, Edge{To: to, Move: move, Kind: kind})
 	return to
 }
 
@@ -64,16 +64,16 @@ func (s *Successors) Midway() { s.graph.nodes[s.from].marks |= midway }
 
 // Explore searches from the initial state, which becomes state 0.
 func Explore(system System, initial []byte, limits Limits) *Graph {
-	g := &Graph{nodes: []node{{}}}
+	g := &Graph{nodes: []node{{}}, edges: [][]Edge{nil}}
 	g.states.intern(initial)
 	out := &Successors{graph: g}
 	expand := func(state State, full bool) {
 		out.from, out.spent = state, 0
-		first := len(g.edges)
-		g.nodes[state].marks = expanded
+		chunk := int32(len(g.edges) - 1)
+		end := int32(len(g.edges[chunk]))
+		g.nodes[state] = node{chunk, end, end, expanded}
 		system.Expand(g.Bytes(state), full, out)
-		g.work += max(out.spent, len(g.edges)-first)
-		g.nodes[state].first, g.nodes[state].last = int32(first), int32(len(g.edges))
+		g.work += max(out.spent, len(g.Edges(state)))
 	}
 	for next := State(0); ; {
 		for ; int(next) < g.Len(); next++ {
@@ -129,9 +129,9 @@ func (g *Graph) CertainlyDoomed() bool {
 // ignoringLoops returns a state of each loop that no progress leaves and in which no state was expanded fully.
 func (g *Graph) ignoringLoops() []State {
 	// A state that reaches a full one by progress is in no such loop; usually that is all of them.
-	reachesFull := g.reaching(func(s State) bool { return g.nodes[s].marks&(partial|midway) == 0 })
+	reachesFull := g.reaching(Drastic, func(s State) bool { return g.nodes[s].marks&(partial|midway) == 0 })
 	var states []State
-	for _, trap := range g.Traps(func(s State) bool { return reachesFull[s] < 0 }) {
+	for _, trap := range g.traps(Drastic, func(s State) bool { return reachesFull[s] < 0 }) {
 		if at := slices.IndexFunc(trap, func(s State) bool { return g.nodes[s].marks&partial != 0 }); at >= 0 {
 			states = append(states, trap[at])
 		}

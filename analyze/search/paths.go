@@ -58,7 +58,7 @@ type Routes struct {
 }
 
 // RoutesTo finds the routes to the states that target accepts.
-func (g *Graph) RoutesTo(target func(State) bool) *Routes { return &Routes{g, g.reaching(target)} }
+func (g *Graph) RoutesTo(target func(State) bool) *Routes { return &Routes{g, g.reaching(0, target)} }
 
 // From returns a shortest route from a state, preferring certain moves, and whether there is one.
 func (r *Routes) From(s State) ([]Edge, bool) {

@@ -22,7 +22,7 @@ type slot struct {
 	state State // plus one; 0 marks an empty slot
 }
 
-const firstChunk, largestChunk, firstSlots = 1 << 10, 1 << 20, 64
+const firstChunk, largestChunk, firstSlots = 1 << 8, 1 << 20, 32
 
 func (s *store) size() int { return s.bytes }
 

@@ -5,14 +5,16 @@ import "slices"
 // Traps returns, among the states that within accepts, the sets that progress never leaves and
 // can go round for ever: dead ends, as sets of one, and loops with no way out. These are the bottom
 // strongly connected components. Each is sorted, and they are in the order of their first states.
-func (g *Graph) Traps(within func(State) bool) [][]State {
+func (g *Graph) Traps(within func(State) bool) [][]State { return g.traps(0, within) }
+
+func (g *Graph) traps(avoid Kind, within func(State) bool) [][]State {
 	var t *tarjan
 	for s := range State(g.Len()) {
 		if !within(s) {
 			continue
 		}
 		if t == nil {
-			t = &tarjan{graph: g, within: within, low: make([]int32, g.Len()), leaks: make([]bool, g.Len())}
+			t = &tarjan{graph: g, avoid: avoid, within: within, low: make([]int32, g.Len()), leaks: make([]bool, g.Len())}
 		}
 		if t.low[s] == unvisited {
 			t.visit(s)
@@ -28,6 +30,7 @@ func (g *Graph) Traps(within func(State) bool) [][]State {
 // tarjan runs Tarjan's algorithm with its own call stack, as paths can be a million states long.
 type tarjan struct {
 	graph  *Graph
+	avoid  Kind
 	within func(State) bool
 	low    []int32 // the lowest stack position, from 1, that a state reaches
 	leaks  []bool  // a move of the state leaves its component
@@ -58,7 +61,7 @@ func (t *tarjan) visit(root State) {
 			continue
 		}
 		switch e := c.edges[0]; {
-		case e.Kind&Progress == 0:
+		case !e.advances(t.avoid):
 		case !t.within(e.To) || t.low[e.To] == assigned:
 			t.leaks[c.state] = true
 		case t.low[e.To] == unvisited:

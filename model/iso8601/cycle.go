@@ -20,6 +20,9 @@ type Cycle struct {
 	Period      time.Duration // above zero
 }
 
+// ErrZeroPeriod is the error of a cycle that takes no time.
+var ErrZeroPeriod = errors.New("its period must be longer than zero")
+
 // ParseCycle reads R3/PT10S, R/PT1H, R/<start>/P1D, R/P1D/<end> and R/<start>/P1D/<end>.
 // A period of zero is an error, as such a timer would fire without end at one instant.
 func ParseCycle(text string) (Cycle, error) {
@@ -55,7 +58,7 @@ func parseCycle(text string) (cycle Cycle, err error) {
 		return cycle, fmt.Errorf("its period is wrong: %w", err)
 	}
 	if cycle.Period == 0 {
-		return cycle, errors.New("its period must be longer than zero")
+		return cycle, ErrZeroPeriod
 	}
 	if hasEnd {
 		cycle.End, err = ParseDate(end)

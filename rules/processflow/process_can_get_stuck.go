@@ -41,7 +41,7 @@ var processCanGetStuck = &rules.Rule{
 	Formats:  rules.BPMN,
 	Verifies: true,
 	Summary:  "Some run of the process can never finish.",
-	Why: "A join waits for a token that cannot come, a catch waits for a message that is never sent, a loop has no way out, " +
+	Why: "A join waits for a token that cannot come, a catch waits for a message that is never sent, a loop or a recursion has no way out, " +
 		"a split has no flow to take, or a condition fails. The instance then stays open, or faults, until someone cancels it.",
 	Bad: rules.Example{Form: rules.BPMNBody, Text: diamondStart + `  <exclusiveGateway id="split"/>
   <parallelGateway id="join"/>` + diamondEnd},
@@ -63,6 +63,9 @@ func checkProcessCanGetStuck(p *rules.Pass) {
 			d = reportStarvation(p, stall.Node)
 		case bpmn.InLoop:
 			d = reportLoop(p, space, stall)
+		case bpmn.InCall:
+			d = p.Reportf(&stall.Node.Element, "%s never returns: every path through %s leads to another call that does not", stall.Node.Title(), stall.Node.Callee.Title()).
+				Helpf("give the recursion a path that ends without a call")
 		case bpmn.ByFault:
 			if stall.Fault.Kind == run.FaultInvalid { // invalid-quantity reports it
 				continue
@@ -204,6 +207,10 @@ func reportFault(p *rules.Pass, stall *bpmn.Stall) *rules.Diagnostic {
 		}
 		return p.ReportAtf(span, n.ID, "%s", message).Helpf("write its variables on every path that leads here, give them defaults, or test for null first")
 	default:
-		return p.Reportf(&n.Element, "the instance faults: %s", message).Helpf("bound the loop or the number of items")
+		help := "bound the loop or the number of items"
+		if n.Spins {
+			help = "give the cycle a period, as in R/PT1H"
+		}
+		return p.Reportf(&n.Element, "the instance faults: %s", message).Helpf("%s", help)
 	}
 }

@@ -49,20 +49,21 @@ func scenarioOf(t *testing.T, log string) *model.Scenario {
 func summarize(result *runtime.Result) (course, details string) {
 	marks := map[model.TraceKind]string{model.TraceTaskCompleted: "", model.TraceEventFired: "",
 		model.TraceTaskCancelled: "-", model.TraceTaskFailed: "!", model.TraceTaskSkipped: "?"}
+	var ended, notes strings.Builder
 	for _, entry := range result.Trace {
 		if mark, ends := marks[entry.Kind]; ends && !strings.HasPrefix(entry.Element, "start") && !strings.HasPrefix(entry.Element, "end") {
-			course += mark + entry.Element + " "
+			ended.WriteString(mark + entry.Element + " ")
 		}
-		details += entry.Note + "\n"
+		notes.WriteString(entry.Note + "\n")
 	}
-	course += string(result.Status)
+	course = ended.String() + string(result.Status)
 	if len(result.Rejected) > 0 {
 		course += " rejected"
 	}
 	if result.Undecided != nil {
 		course += " undecided"
 	}
-	return course, fmt.Sprint(details, model.FormatValues(result.Variables), ".\n", result.Tokens, result.Rejected, result.Undecided)
+	return course, fmt.Sprint(notes.String(), model.FormatValues(result.Variables), ".\n", result.Tokens, result.Rejected, result.Undecided)
 }
 
 func checkClauses(t *testing.T, options runtime.Options, clauses []clause) {
@@ -98,7 +99,7 @@ func TestTokensAndGateways(t *testing.T) {
 		{"B2 the default flow is, if no conditional one is", forks, startWith("x: 0"), "auto autoA autoC completed"},
 		{"B2 to take no flow is an incident", `start > auto >[x > 1] end`, startWith("x: 0"), "auto faulted / can take no flow"},
 		{"B2 quantities", `A: task completionQuantity="4" ; B: task startQuantity="2" ; start > A > B`, "", "A B B completed"},
-		{"B2 a quantity below 1", `A: task startQuantity="0" ; start > A`, "", "faulted / below 1"},
+		{"B2 a quantity below 1", `A: task startQuantity="-1" ; start > A`, "", "faulted / below 1"},
 		{"B3 tokens move in turn, in file order", `start > and ; and > autoA > autoC ; and > autoB > autoD`, "", "autoA autoB autoC autoD completed"},
 		{"B3 a throw lets its siblings listen first", `t: throw signal S ; c: catch signal S ; start > and ; and > t ; and > auto > c`, "", "auto t c completed"},
 		{"B4 some tasks complete at once", `M: manualTask ; S: scriptTask ; X: sendTask ; W: serviceTask ; start > auto > M > S > X > W`, "", "auto M S X open"},

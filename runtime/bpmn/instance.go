@@ -41,11 +41,19 @@ func (in *Instance) Apply(e *model.Event) error {
 			return err
 		}
 	}
+	return in.take(e, false)
+}
+
+func (in *Instance) take(e *model.Event, patient bool) error {
 	m := in.borrow()
 	defer m.release()
-	if err := m.guard(func() { m.apply(e) }); err != nil {
+	m.patient = patient
+	if err := m.guard(func() { m.apply(e) }); err != nil || m.muted {
 		for _, c := range slices.Backward(m.undo) {
 			in.history[c.place] = c.was
+		}
+		if err == nil { // the step is long, but it ends
+			return in.take(e, true)
 		}
 		if rejection, ok := errors.AsType[*runtime.Rejection](err); ok {
 			for _, input := range in.Inputs() {

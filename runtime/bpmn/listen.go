@@ -80,6 +80,9 @@ func (m *Machine) arm(id ref) bool {
 }
 
 func (m *Machine) armEvent(l listener) {
+	if l.event.Spins && !l.event.Interrupts() {
+		m.incident(FaultLimit, l.event, nil, "", "the timer of %s repeats with a period of zero, so it would fire without end", l.event.Title())
+	}
 	for l.event.Wired && m.isArmed(l) && m.takeMail(l.event) {
 		m.notify(l, model.MessageEvent, "", &occurrence{})
 	}

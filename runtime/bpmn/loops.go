@@ -62,7 +62,7 @@ func (m *Machine) countItems(n *net.Node, id ref) int32 {
 	case !isNumber || count < 0 || count != math.Trunc(count):
 		m.incident(FaultExpression, n, n.Count, "400008", "%s needs a list or a whole number of items, not %.60s", n.Title(), model.FormatValue(value))
 	case count > MaxItems:
-		m.incident(FaultLimit, n, nil, "", "%s has %.0f items, and the limit is %d", n.Title(), count, MaxItems)
+		m.incident(FaultLimit, n, nil, "", "%s has %.0f items, and caselint runs at most %d", n.Title(), count, MaxItems)
 	}
 	return int32(count)
 }

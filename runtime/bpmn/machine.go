@@ -20,6 +20,9 @@ const (
 	MaxCallDepth = 200     // of call activities
 )
 
+// tokensPerStep is how many tokens or variables may be looked through for the price of one step.
+const tokensPerStep = 32
+
 // Machine is the step function, with the state that it works on and its scratch space.
 type Machine struct {
 	state
@@ -107,7 +110,7 @@ func (m *Machine) incident(kind FaultKind, n *net.Node, f *net.Formula, code, fo
 // overrun faults the instance for passing one of our limits. The trace of so long a step would help nobody.
 func (m *Machine) overrun(format string, args ...any) {
 	const keep = 200
-	if len(m.trace) > keep {
+	if m.muted = false; len(m.trace) > keep {
 		m.trace = m.trace[:keep]
 		m.note(model.TraceEntry{Kind: model.TraceNote, Note: "the rest of this step is left out"}, nil)
 	}

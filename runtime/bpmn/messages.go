@@ -10,9 +10,6 @@ import (
 	"caselint/runtime/bpmn/net"
 )
 
-// tokensPerStep is how many tokens a message may be offered to for the price of one step.
-const tokensPerStep = 32
-
 // letter is a message or a signal that is addressed by name.
 type letter struct {
 	kind      model.EventKind
@@ -37,7 +34,7 @@ func (m *Machine) send(n *net.Node, id ref) {
 			}
 		}
 	}
-	for _, to := range n.Wires {
+	for _, to := range m.raceWires(n.Wires) {
 		m.post(to)
 	}
 	for i := range letters {
@@ -198,6 +195,31 @@ func (m *Machine) post(to *net.Node) {
 	case !m.hold || !to.Process.Called || m.hasStarted(to.Process): // a held call does not run its callee
 		m.add(to.Place, run{phase: markMail})
 	}
+}
+
+// raceWires sends the messages that reach one event-based gateway together, of which it may take any. It returns the other wires.
+func (m *Machine) raceWires(wires []*net.Node) []*net.Node {
+	for i := 0; len(wires) > 1 && i < len(m.runs); i++ {
+		r := m.runs[i]
+		if r.phase != listening {
+			continue
+		}
+		gateway := m.node(r.id)
+		others := slices.DeleteFunc(slices.Clone(wires), func(to *net.Node) bool { return slices.Contains(gateway.Awaits, to) })
+		if len(wires)-len(others) < 2 {
+			continue
+		}
+		for _, to := range wires {
+			if !slices.Contains(others, to) {
+				m.add(to.Place, run{phase: markMail})
+			}
+		}
+		if !m.takeWaitingMail(gateway, r.id) { // all were for one event
+			m.arm(r.id)
+		}
+		return others
+	}
+	return wires
 }
 
 func (m *Machine) takeMail(event *net.Node) bool {

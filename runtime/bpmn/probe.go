@@ -174,9 +174,8 @@ func (m *Machine) tryFlows(n *net.Node, o *options, free bool) (picked []*net.Fl
 		picked = o.open[at : at+1]
 	}
 	if !free && options > 1 {
-		m.probe.Doubt(func() string {
-			return fmt.Sprintf("%s takes %s: %s", n.Title(), titles(o.with(picked)), whyBlind(o.open[0].Guard))
-		})
+		taken, guard := o.with(picked), o.open[0].Guard
+		m.probe.Doubt(func() string { return fmt.Sprintf("%s takes %s: %s", n.Title(), titles(taken), whyBlind(guard)) })
 	}
 	if m.probe.Tell != nil {
 		m.tell(chooseEvent(n, o.with(picked)))

@@ -11,11 +11,15 @@ import (
 type recorder struct {
 	tracing, covering bool
 	trace             []model.TraceEntry
-	covered           []int32
+	// A step that never ends would fill the memory with its trace, so the trace is muted past a length, unless patient is set.
+	muted, patient bool
+	covered        []int32
 	// history is the instance's own, by place. It is too large to copy for each event, so changes are undone instead.
 	history []record
 	undo    []change
 }
+
+const longTrace = 5000
 
 // record is the past of one node.
 type record struct {
@@ -61,6 +65,9 @@ func (m *Machine) cover(goal int32) {
 // note adds an entry to the audit trail, about a node if one is given.
 func (m *Machine) note(entry model.TraceEntry, n *net.Node) {
 	if !m.tracing {
+		return
+	}
+	if m.muted = len(m.trace) == longTrace && !m.patient; m.muted {
 		return
 	}
 	if n != nil {

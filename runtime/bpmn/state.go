@@ -257,6 +257,7 @@ func (m *Machine) remove(id ref) {
 }
 
 func (m *Machine) dropOwned(gone func(owner ref) bool) {
+	m.steps += (len(m.runs) + len(m.variables)) / tokensPerStep
 	m.variables = slices.DeleteFunc(m.variables, func(b binding) bool { return gone(b.owner) })
 	m.timers = slices.DeleteFunc(m.timers, func(t timer) bool { return gone(t.owner) })
 	m.done = slices.DeleteFunc(m.done, func(c completion) bool { return gone(c.scope) })

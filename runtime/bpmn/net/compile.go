@@ -2,6 +2,7 @@ package net
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -207,7 +208,9 @@ func (c *compiler) describeEvent(f *file, n *Node) {
 	c.HasErrorHandlers = c.HasErrorHandlers || n.Event(model.ErrorEvent) != nil
 	if event := n.Event(model.TimerEvent); event != nil && event.Timer != nil && event.TimerExpr == nil {
 		// A static rule reports a timer that cannot be read. Here it is one that can fire at any time.
-		c.extra(n).Timer, _ = ReadTimer(event.Timer.Kind, event.Timer.Text)
+		timer, err := ReadTimer(event.Timer.Kind, event.Timer.Text)
+		extra := c.extra(n)
+		extra.Timer, extra.Spins = timer, errors.Is(err, iso8601.ErrZeroPeriod)
 	}
 	if event := n.Event(model.ConditionalEvent); event != nil && event.Condition != nil {
 		c.extra(n).Guard, c.HasConditionals = c.Formula(event.Condition), true

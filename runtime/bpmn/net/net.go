@@ -105,9 +105,11 @@ type Extra struct {
 	Receivers, Senders []*Node
 	// Wired means that it is an end of a message flow, on which messages wait until they are heard.
 	// Wires are the receivers that it reaches in that way.
-	Wired  bool
-	Wires  []*Node
-	Timer  *Timer
+	Wired bool
+	Wires []*Node
+	Timer *Timer
+	// Spins means that its timer is a cycle of zero length.
+	Spins  bool
 	Callee *Process
 	// Compensation is the activity or event subprocess that undoes it.
 	Compensation *Node

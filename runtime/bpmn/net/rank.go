@@ -62,14 +62,13 @@ func (c *compiler) rank() {
 func (c *compiler) postorder() (order []*Node, loops bool) {
 	const unseen, open, closed = 0, 1, 2
 	type call struct {
-		node *Node
-		next int
+		place, next int32
 	}
 	colour, order := make([]uint8, len(c.Nodes)), make([]*Node, 0, len(c.Nodes))
-	var calls []call
+	calls := make([]call, 0, len(c.Nodes))
 	visit := func(n *Node) {
 		if n != nil && colour[n.Place] == unseen {
-			colour[n.Place], calls = open, append(calls, call{node: n})
+			colour[n.Place], calls = open, append(calls, call{place: n.Place})
 		}
 	}
 	for _, sourcesOnly := range [...]bool{true, false} {
@@ -79,7 +78,7 @@ func (c *compiler) postorder() (order []*Node, loops bool) {
 			}
 			for visit(root); len(calls) > 0; {
 				top := &calls[len(calls)-1]
-				n, i := top.node, top.next
+				n, i := c.Nodes[top.place], int(top.next)
 				switch top.next++; {
 				case i >= len(n.Out)+len(n.Edge):
 					colour[n.Place], order, calls = closed, append(order, n), calls[:len(calls)-1]
