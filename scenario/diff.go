@@ -27,6 +27,8 @@ type Comparison struct {
 	States int
 	// Complete means that the search left nothing out: the scenario is a shortest one, or there is none.
 	Complete bool
+	// ScriptsDiffer means that a script, or what it is given, has changed. The search runs none, so it is then not complete.
+	ScriptsDiffer bool
 }
 
 // Compare lists the elements that differ between two versions of a model, and looks for a shortest scenario after
@@ -44,10 +46,19 @@ func Compare(ctx context.Context, before, after *Model, maxSteps int) (*Comparis
 	if events == nil && !c.Complete {
 		events = p.alongWitnesses()
 	}
+	if c.ScriptsDiffer = slices.ContainsFunc(c.Changes, changesScript); c.ScriptsDiffer && events == nil {
+		c.Complete = false
+	}
 	if events != nil {
 		c.Scenario, c.Differences = p.describe(events)
 	}
 	return c, ctx.Err()
+}
+
+func changesScript(c Change) bool {
+	return c.Noun == model.ScriptTask.Noun() && slices.ContainsFunc(c.Details, func(d Detail) bool {
+		return d.Property == "script" || d.Property == "input" || d.Property == "type" || d.Property == "writes"
+	})
 }
 
 // pair runs two versions side by side.

@@ -80,3 +80,11 @@ func TestChangesSeeTheOrderOfRules(t *testing.T) {
 		t.Errorf("got %+v", c.Changes)
 	}
 }
+
+func TestAChangedScriptIsNotTakenForNoChange(t *testing.T) {
+	text := read(t, refundPath)
+	c, err := Compare(t.Context(), compile(t, refundPath, text), compile(t, refundPath, strings.Replace(text, "price - 5", "price - 6", 1)), 0)
+	if err != nil || c.Complete || !c.ScriptsDiffer {
+		t.Errorf("got %+v, %v", c, err)
+	}
+}

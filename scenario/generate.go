@@ -66,6 +66,9 @@ func (m *Model) coveringRuns(ctx context.Context) []coveringRun {
 			}
 		}
 	}
+	if len(runs) == 0 { // there is nothing to cover, but how the model starts and ends can still change
+		return []coveringRun{{events: []model.Event{{Type: model.EventStart, Hold: m.BPMN != nil}}}}
+	}
 	return needed(runs)
 }
 

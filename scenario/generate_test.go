@@ -16,7 +16,7 @@ import (
 )
 
 func eachFixture(t *testing.T, test func(*testing.T, *Model)) {
-	for _, path := range []string{claimPath, permitPath, orderPath} {
+	for _, path := range []string{claimPath, permitPath, orderPath, refundPath} {
 		t.Run(path, func(t *testing.T) { test(t, compile(t, path, read(t, path))) })
 	}
 }

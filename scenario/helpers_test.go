@@ -30,6 +30,8 @@ func read(t testing.TB, path string) string {
 
 const claimPath, permitPath, orderPath = "../examples/claim.case.yaml", "testdata/permit.case.yaml", "testdata/order.bpmn"
 
+const refundPath = "../examples/refund/refund.bpmn"
+
 func parseScenario(t testing.TB, text string) *model.Scenario {
 	t.Helper()
 	file := eventlog.ParseScenario("", []byte(text))

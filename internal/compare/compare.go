@@ -88,6 +88,9 @@ func (o *Options) writeText(p *timeline.Printer, c *scenario.Comparison) {
 		o.printScenario(p, c)
 	case c.Complete:
 		p.Line(0, p.Style.Good, "No scenario ends differently: every run was tried, with the values that either version tells apart.")
+	case c.ScriptsDiffer:
+		p.Line(0, p.Style.Warn, "No scenario that ends differently was found, but a script has changed, and diff runs no scripts.")
+		p.Line(1, nil, "To run it, test the new version with your scenarios: caselint test --model NEW")
 	default:
 		p.Line(0, p.Style.Warn, "No scenario that ends differently was found, but there may be one.")
 		p.Line(1, nil, "Tried: runs of up to %s (%s), and those that cover either version. --max-steps raises the bound.",

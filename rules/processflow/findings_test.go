@@ -46,6 +46,8 @@ func TestFindings(t *testing.T) {
 		{"an inclusive split into a parallel join", `start > or ; or > A > and ; or > B > and > end`, stuck + "error and", `make "and" an inclusive gateway`},
 		{"only the first of two joins", `start > and1 ; and1 > xor ; xor > A > and2 ; xor > B > and2 > and3 ; and1 > C > and3 > end`, stuck + "error and2", `"xor"`},
 		{"a boundary event that leaves a block", `late: on A timer P1D ; start > and1 ; and1 > A > and2 ; and1 > B > and2 > end ; late > end`, stuck + "error and2", `boundary event "late"`},
+		{"two start events into a parallel join", `start1 > A > and ; start2 > B > and > end`, stuck + "error and", "only one start event"},
+		{"a join that waits for a loose task", `start > and > end ; A > and`, stuck + "error and, " + dead + "warning A", `no flow leads to user task "A"`},
 		{"a loop into a parallel join", `start > and > A > xor ; xor > and ; xor > end`, stuck + "error and", "closes a loop"},
 		{"a loop with no exit", `start > xor > A > B > xor`, stuck + "error xor", "no way out"},
 		{"a gap in the conditions", `start > xor ; xor >[x > 5] A > end ; xor >[x < 5] B > end`, stuck + "error xor", "x = 5"},

@@ -127,10 +127,38 @@ func reportJoin(p *rules.Pass, stall *bpmn.Stall) *rules.Diagnostic {
 		}
 		return d
 	}
-	return p.Reportf(&join.Element, "%s%s, which brings fewer tokens than its other flows", waits, missing[0].Title()).
-		Helpf("see that each start leads to all its flows, one token to each, or make it an inclusive gateway").
-		Notef(missing[0].NameSpan, "no token comes this way")
+	return reportShortage(p, stall, missing[0], waits+missing[0].Title())
 }
+
+// reportShortage reports a join that lacks a token although no split sends one elsewhere.
+func reportShortage(p *rules.Pass, stall *bpmn.Stall, missing *net.Flow, waits string) *rules.Diagnostic {
+	join, before := stall.Node, upstreamOf(missing)
+	if source := before.source(); source != nil && source.Kind != model.StartEvent && len(join.Parent.Inside.Starts) > 0 {
+		return p.Reportf(&join.Element, "%s, because no flow leads to %s", waits, source.Title()).
+			Helpf("connect %s, or remove its path", net.Quote(&source.Element)).Notef(source.NameSpan, "no token gets here")
+	}
+	for _, f := range stall.Filled {
+		other := upstreamOf(f)
+		if start := other.source(); start != nil && start.Kind == model.StartEvent && !before.has[start] {
+			d := p.Reportf(&join.Element, "%s, because a run begins at only one start event, and %s does not lead there", waits, start.Title()).
+				Helpf("merge the starts with an exclusive gateway, or begin at one and split with a parallel gateway").Notef(start.NameSpan, "the run begins here")
+			suggestKind(p, d, join, model.ExclusiveGateway)
+			return d
+		}
+		for _, merge := range other.nearest[:min(len(other.nearest), mostLookedBack)] {
+			if bpmn.Merges(merge) && merge.Role != net.Join && forkOf(merge) != nil {
+				return p.Reportf(&join.Element, "%s, because %s lets more than one through to %s", waits, merge.Title(), f.Title()).
+					Helpf("join the parallel paths before %s", net.Quote(&merge.Element)).Notef(merge.NameSpan, "the tokens are not joined here")
+			}
+		}
+	}
+	return p.Reportf(&join.Element, "%s, which brings fewer tokens than its other flows", waits).
+		Helpf("see that each start leads to all its flows, one token to each, or make it an inclusive gateway").
+		Notef(missing.NameSpan, "no token comes this way")
+}
+
+// mostLookedBack is how many nodes before a join are examined for one that doubles tokens.
+const mostLookedBack = 50
 
 // feedsAll reports whether every flow into a join comes from one split, with nothing run in parallel between them.
 func feedsAll(split, join *net.Node) bool {

@@ -40,6 +40,16 @@ func upstreamOf(flow *net.Flow) *upstream {
 // fedBy reports whether a token on a flow can get to the upstream's own.
 func (u *upstream) fedBy(f *net.Flow) bool { return f == u.flow || !f.Back && u.has[f.To] }
 
+// source returns a node at which the paths to the flow begin: a start event if there is one.
+func (u *upstream) source() (first *net.Node) {
+	for _, n := range u.nearest {
+		if len(n.In) == 0 && n.Host == nil && (first == nil || n.Kind == model.StartEvent) {
+			first = n
+		}
+	}
+	return first
+}
+
 // bypass returns the nearest node at which a token that is on its way to the flow can go elsewhere instead.
 // For an activity that is left by a boundary event, it returns that event.
 func (u *upstream) bypass() *net.Node {

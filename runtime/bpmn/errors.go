@@ -67,7 +67,7 @@ func (m *Machine) throwError(from ref, failure map[string]any) {
 		if swap {
 			otherOrder = runtime.Innermost
 		}
-		m.remark(n, fmt.Sprintf("%s catches this error; with error precedence %s, %s would", caught.event.Title(), otherOrder, other.event.Title()))
+		m.remark(n, fmt.Sprintf("%s catches this error; with error precedence %s, %s would", catcher(caught), otherOrder, catcher(other)))
 	}
 	if caught.event == nil {
 		m.uncaught(from, failure)
@@ -90,6 +90,13 @@ func (m *Machine) throwError(from ref, failure map[string]any) {
 		id = r.parent
 	}
 	m.fire(caught, o)
+}
+
+func catcher(l listener) string {
+	if l.event.StartsHandler() {
+		return l.event.Parent.Title()
+	}
+	return l.event.Title()
 }
 
 func (m *Machine) uncaught(from ref, failure map[string]any) {
