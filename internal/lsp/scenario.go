@@ -47,10 +47,28 @@ func (s *server) checkScenario(ctx context.Context, d *document) {
 		file.Scenario.Events[i].Line = i + 1
 	}
 	var found []diagnostic
-	if failed := scenario.NewCoverage(m).Check(&file.Scenario); failed != nil {
-		found = d.failures(file, m.Engine, failed.Result)
+	if failed := firstFailure(ctx, m.Engine, &file.Scenario); failed != nil {
+		found = d.failures(file, m.Engine, failed)
 	}
 	s.publish(ctx, d, found)
+}
+
+// firstFailure returns the result of the first instance that does not pass, or nil. It stops when the context ends.
+func firstFailure(ctx context.Context, engine runtime.Engine, log *model.Scenario) (failed *runtime.Result) {
+	stream := runtime.NewStream(engine, runtime.StreamOptions{Brief: true, Expect: log.Expect, Emit: func(result *runtime.Result) {
+		if failed == nil && !result.Passed() {
+			failed = result
+		}
+	}})
+	events := log.Events
+	if len(events) == 0 {
+		events = []model.Event{{Type: model.EventStart}}
+	}
+	for i := 0; i < len(events) && ctx.Err() == nil; i++ {
+		stream.Feed(&events[i])
+	}
+	stream.Close()
+	return failed
 }
 
 func (s *server) runnable(d *document, file *eventlog.File) (*scenario.Model, error) {

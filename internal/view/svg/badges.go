@@ -21,10 +21,9 @@ const (
 type spots struct {
 	form                          string // or "" if it has none
 	state, tokens, finding, count layout.Point
-	countEnds                     bool // at its spot, and is not centred there
 }
 
-func shapeSpots(s *diagram.Shape) spots {
+func shapeSpots(s *diagram.Shape, note string) spots {
 	b := s.Box
 	if s.Kind == diagram.Event || s.Kind == diagram.Gateway {
 		b = b.Grown(-b.W / 10)
@@ -39,7 +38,11 @@ func shapeSpots(s *diagram.Shape) spots {
 		at.count = layout.Point{X: b.Centre().X, Y: b.Bottom() + 4}
 	case diagram.Task:
 		at.state, at.finding = layout.Point{X: b.Right() - 12, Y: b.Y + 12.5}, layout.Point{X: b.X - 6, Y: b.Y + 12.5}
-		at.count, at.countEnds = layout.Point{X: b.Right() + 4, Y: at.state.Y}, true
+		half := noteWidth(note) / 2 // it stays within the card if the name leaves room
+		at.count = layout.Point{X: b.Right() - half, Y: at.state.Y}
+		if len(s.Texts) > 0 {
+			at.count.X = max(at.count.X, s.Texts[0].Box.Right()+4+half)
+		}
 	case diagram.Event, diagram.Gateway:
 		at.count.Y = s.Box.Y - 10
 	case diagram.Ending: // it shares the key of its line
@@ -74,7 +77,7 @@ func edgeSpots(e *diagram.Edge) spots {
 		}
 	}
 	count := at
-	if piece.H == 0 && piece.W < long && len(e.Texts) == 0 { // a count would hide so short a line
+	if piece.H < badgeRadius && piece.W < long && len(e.Texts) == 0 { // a count would hide so short a line
 		count.Y -= 2*badgeRadius + 6
 	}
 	return spots{form: formLine, state: at, tokens: at, finding: at, count: count}
@@ -156,9 +159,6 @@ func (w *writer) badges(mark diagram.Mark, at spots) {
 		use(formDisc+"-"+string(mark.State), at.state)
 	}
 	if mark.Note != "" {
-		if at.countEnds {
-			at.count.X -= noteWidth(mark.Note) / 2
-		}
 		w.note(` class="badge"`, mark.Note, at.count)
 	}
 	if mark.Tokens > 0 {

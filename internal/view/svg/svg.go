@@ -99,7 +99,7 @@ func (w *writer) sheet(sheet *diagram.Sheet, marks diagram.Marks) {
 	shapes := func(backdrops bool) {
 		for _, shape := range sheet.Shapes {
 			if shape.Kind.IsBackdrop() == backdrops {
-				spots := shapeSpots(shape)
+				spots := shapeSpots(shape, marks[shape.Key].Note)
 				w.shape(shape, marks[shape.Key], spots)
 				badges.badges(marks[shape.Key], spots)
 			}
