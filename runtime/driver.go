@@ -31,8 +31,7 @@ type mark int32
 // run is what replay keeps of an instance. A log can have a great many open at once, so it is small.
 type run struct {
 	id       string
-	instance Instance // nil while it sleeps in a stream, and once it is freed
-	backlog  []byte   // the events that it has slept through
+	instance Instance // nil in a tombstone
 	marks    []mark
 	notes    *notes
 	number   int32 // of a stream's instances, in order of appearance

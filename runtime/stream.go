@@ -41,15 +41,25 @@ type Stream struct {
 	onStep func(*Step)
 	emit   func(*Result)
 
-	runs    map[string]*run       // with a tombstone for each instance that was freed
-	tombs   map[model.Status]*run // shared by all instances that ended so
-	live    int                   // runs that have an instance
-	closed  []*run                // and not yet freed, oldest first
-	asleep  []*run
+	runs   map[string]*run       // with a tombstone for each instance that was freed
+	tombs  map[model.Status]*run // shared by all instances that ended so
+	live   int                   // runs that have an instance
+	closed []*run                // and not yet freed, oldest first
+	begun  int32                 // instances so far
+
+	asleep  []sleeper        // in the order in which they began
+	beds    map[string]int32 // indices into asleep, by id
 	backlog backlog
 
 	step  Step
 	woken model.Event
+}
+
+// sleeper is an instance whose events have been put aside. There can be a great many, so it is small.
+type sleeper struct {
+	id     string
+	events []byte
+	number int32
 }
 
 // NewStream returns a stream that has seen no event.
@@ -59,43 +69,53 @@ func NewStream(engine Engine, options StreamOptions) *Stream {
 		onStep: options.Step,
 		emit:   options.Emit,
 		runs:   map[string]*run{},
+		beds:   map[string]int32{},
 		tombs:  map[model.Status]*run{},
 	}
 }
 
 // Feed gives an event to the instance that its `case` names, now or later. The stream keeps no pointer to the event.
 func (s *Stream) Feed(event *model.Event) {
-	r := s.runs[event.Case]
-	if r == nil {
-		r = &run{id: strings.Clone(event.Case), number: int32(len(s.runs))} // the id may be a part of a long line
-		if s.runs[r.id] = r; s.live < maxLive {
-			s.wake(r)
-		} else {
-			s.asleep = append(s.asleep, r)
-		}
-	}
-	if r.instance != nil || r.retired {
+	if r := s.runs[event.Case]; r != nil {
 		s.give(r, event)
 		return
 	}
-	if r.backlog = s.backlog.add(r.backlog, event); s.backlog.size > maxBacklog {
-		for _, r := range s.asleep {
-			s.wake(r)
+	bed, isAsleep := s.beds[event.Case]
+	if !isAsleep {
+		s.begun++
+		begun := sleeper{id: strings.Clone(event.Case), number: s.begun} // the id may be a part of a long line
+		if s.live < maxLive {
+			s.give(s.wake(begun), event)
+			return
 		}
-		s.asleep, s.backlog = nil, backlog{}
+		bed = int32(len(s.asleep))
+		s.asleep, s.beds[begun.id] = append(s.asleep, begun), bed
+	}
+	if s.asleep[bed].events = s.backlog.add(s.asleep[bed].events, event); s.backlog.size > maxBacklog {
+		for _, sleeper := range s.asleep {
+			s.wake(sleeper)
+		}
+		s.asleep, s.beds, s.backlog = nil, map[string]int32{}, backlog{}
 	}
 }
 
-// wake gives a run its instance, and that the events which were put aside for it.
-func (s *Stream) wake(r *run) {
+// wake makes a run that takes its further events at once.
+func (s *Stream) wake(from sleeper) *run {
+	r := &run{id: from.id, number: from.number}
+	s.runs[r.id] = r
 	s.live++
+	s.catchUp(r, from.events)
+	return r
+}
+
+// catchUp gives a run its instance, and that the events which were put aside for it.
+func (s *Stream) catchUp(r *run, events []byte) {
 	r.instance = s.newInstance()
-	for rest := r.backlog; len(rest) > 0; {
-		rest = s.backlog.next(rest, &s.woken)
+	for len(events) > 0 {
+		events = s.backlog.next(events, &s.woken)
 		s.woken.Case = r.id
 		s.give(r, &s.woken)
 	}
-	r.backlog = nil
 }
 
 func (s *Stream) give(r *run, event *model.Event) {
@@ -124,21 +144,25 @@ func (s *Stream) Snapshot(id string) model.Snapshot { return s.runs[id].instance
 
 // Close emits the results that are still due, in the order in which their instances first appeared. It ends the stream.
 func (s *Stream) Close() {
-	due := make([]*run, 0, s.live+len(s.asleep))
+	awake := make([]*run, 0, s.live)
 	for _, r := range s.runs {
-		if r.instance != nil || !r.retired {
-			due = append(due, r)
+		if r.instance != nil {
+			awake = append(awake, r)
 		}
 	}
-	slices.SortFunc(due, func(a, b *run) int { return cmp.Compare(a.number, b.number) })
-	s.runs, s.asleep = nil, nil
-	for i, r := range due {
-		if r.instance == nil {
-			r.retired = true // or else it would queue up to be freed
-			s.wake(r)
+	slices.SortFunc(awake, func(a, b *run) int { return cmp.Compare(a.number, b.number) })
+	asleep := s.asleep
+	s.runs, s.asleep, s.beds = nil, nil, nil
+	for len(awake)+len(asleep) > 0 {
+		var r *run
+		if len(asleep) == 0 || len(awake) > 0 && awake[0].number < asleep[0].number {
+			r, awake[0], awake = awake[0], nil, awake[1:]
+		} else {
+			r = &run{id: asleep[0].id, retired: true} // or else it would queue up to be freed
+			s.catchUp(r, asleep[0].events)
+			asleep[0], asleep = sleeper{}, asleep[1:]
 		}
 		s.emit(s.result(r))
-		due[i] = nil
 	}
 }
 

@@ -3,6 +3,7 @@ package runtime_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
@@ -28,11 +29,12 @@ func TestStreamAgreesWithPlayingEachInstanceAlone(t *testing.T) {
 	const instances = 6000
 	engine, random := expenses(), rand.New(rand.NewPCG(1, 2))
 	alone, got := map[string][]model.Event{}, map[string]*runtime.Result{}
+	var order []string
 	stream := runtime.NewStream(engine, runtime.StreamOptions{Emit: func(result *runtime.Result) {
 		if first := got[result.Case]; result.Late {
 			first.Rejected, first.Failed = append(first.Rejected, result.Rejected...), append(first.Failed, result.Failed...)
 		} else {
-			got[result.Case] = result
+			got[result.Case], order = result, append(order, result.Case)
 		}
 	}})
 	for line := range 4 * instances {
@@ -41,7 +43,11 @@ func TestStreamAgreesWithPlayingEachInstanceAlone(t *testing.T) {
 		alone[event.Case] = append(alone[event.Case], event)
 		stream.Feed(&event)
 	}
+	order = nil
 	stream.Close()
+	if !slices.IsSortedFunc(order, func(a, b string) int { return alone[a][0].Line - alone[b][0].Line }) {
+		t.Error("the last results are not in the order in which their instances began")
+	}
 	describe := func(result *runtime.Result) string {
 		for i := range result.Rejected {
 			result.Rejected[i].Reason = "" // a freed instance words it otherwise

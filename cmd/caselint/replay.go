@@ -5,6 +5,7 @@ import (
 
 	"caselint/internal/gc"
 	"caselint/internal/load"
+	"caselint/internal/logfile"
 	"caselint/internal/replay"
 )
 
@@ -43,7 +44,7 @@ expectation ends stuck or faulted. It is 2 if any line of the log cannot be read
 			if interactive {
 				return replay.Interact(cmd.Context(), o)
 			}
-			gc.Pace(replay.HeapGrowth)
+			gc.Pace(logfile.HeapGrowth)
 			return statusOfRun(replay.Run(cmd.Context(), o))
 		},
 	}

@@ -5,7 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"caselint/internal/gc"
 	"caselint/internal/load"
+	"caselint/internal/logfile"
 	"caselint/internal/view"
 )
 
@@ -29,6 +31,7 @@ each path was taken and where the instances stand.`,
 			o.Model, o.Stdin, o.Stdout = args[0], cmd.InOrStdin(), cmd.OutOrStdout()
 			if len(args) > 1 {
 				o.Log = args[1]
+				gc.Pace(logfile.HeapGrowth)
 			}
 			return view.Run(cmd.Context(), o)
 		},

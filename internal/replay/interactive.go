@@ -2,7 +2,6 @@ package replay
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,7 +14,6 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"caselint/internal/atomicfile"
-	"caselint/internal/logfile"
 	"caselint/internal/overwrite"
 	"caselint/internal/term"
 	"caselint/internal/timeline"
@@ -66,52 +64,6 @@ func Interact(ctx context.Context, o Options) error {
 	}
 }
 
-// resume takes the events of the log, as many at once as need no question.
-func (s *session) resume(ctx context.Context) error {
-	events, err := s.read(ctx)
-	for err == nil && len(events) > 0 {
-		steps := s.play(events)
-		for len(steps) > 0 && steps[0].Undecided == nil {
-			s.keep(steps[:1])
-			steps, events = steps[1:], events[1:]
-		}
-		if len(events) > 0 {
-			s.take(events[0])
-			events = events[1:]
-		}
-	}
-	return err
-}
-
-// read returns the events of the instance that the options name, or else of the first.
-func (s *session) read(ctx context.Context) (events []model.Event, err error) {
-	if s.Log == "-" {
-		return nil, errors.New("--interactive reads commands from standard input, so the log must be a file")
-	}
-	log, err := logfile.Open(s.Log, nil)
-	if err != nil {
-		return nil, err
-	}
-	defer log.Close()
-	if log.IsHistory {
-		explanation, _, err := log.Explain(ctx, s.Model)
-		if err != nil {
-			return nil, err
-		}
-		if !explanation.Explained {
-			s.printer.Line(0, s.printer.Style.Warn, "The model explains %s only up to line %d: %s", log.Name, explanation.Line, explanation.Reason)
-		}
-		return explanation.Events, nil
-	}
-	err = log.Feed(ctx, s.Case, func(event *model.Event) bool {
-		if events == nil || event.Case == events[0].Case {
-			events = append(events, *event)
-		}
-		return true
-	})
-	return events, cmp.Or(err, log.Unread())
-}
-
 func (s *session) ask(prompt string) (string, bool) {
 	fmt.Fprint(s.Out, s.printer.Style.Accent(term.Safe(prompt))+" ")
 	ok := s.lines.Scan()
@@ -158,14 +110,6 @@ func (s *session) obey(line string) error {
 	return nil
 }
 
-// instance runs the events so far afresh, which is what makes undo trivial.
-func (s *session) instance() runtime.Instance {
-	if len(s.events) == 0 {
-		return s.Model.Engine.New(runtime.Observer{})
-	}
-	return runtime.Play(s.Model.Engine, &model.Scenario{Events: s.events}).Instance
-}
-
 func (s *session) offer() {
 	instance, p := s.instance(), s.printer
 	s.inputs = instance.Inputs()
@@ -203,50 +147,6 @@ func (s *session) withValues(input *runtime.Input) model.Event {
 		event.Data[variable] = value
 	}
 	return event
-}
-
-// take applies an event and prints what follows. Where that leads to an open choice, it asks.
-func (s *session) take(event model.Event) {
-	for pending := []model.Event{event}; ; {
-		steps := s.play(pending)
-		halt := steps[len(steps)-1].Undecided
-		if halt == nil {
-			s.keep(steps)
-			return
-		}
-		option, ok := s.settle(halt)
-		if !ok {
-			return
-		}
-		pending = slices.Insert(pending, len(pending)-1, option)
-	}
-}
-
-// play says what would come of further events.
-func (s *session) play(events []model.Event) []runtime.Step {
-	return runtime.Play(s.Model.Engine, &model.Scenario{Events: slices.Concat(s.events, events)}).Steps[len(s.events):]
-}
-
-// keep prints the steps of one event, after those that settle its choices, and adds them to the run unless it went wrong.
-func (s *session) keep(steps []runtime.Step) {
-	before := len(s.events)
-	s.printer.Count = before
-	for i := range steps {
-		s.printer.Step(&steps[i])
-	}
-	switch last := &steps[len(steps)-1]; {
-	case !last.Troubled():
-		for i := range steps {
-			s.events = append(s.events, *steps[i].Event)
-		}
-	case len(last.Trace) > 0 && !last.Event.At.IsZero(): // what fell due on the way stands
-		s.events = append(s.events, model.Event{Type: model.EventAdvance, At: last.Event.At, Case: last.Event.Case})
-	case len(last.Trace) > 0 && before == 0: // and so does the start that it implied
-		s.events = append(s.events, model.Event{Type: model.EventStart, Case: last.Event.Case})
-	default:
-		return
-	}
-	s.marks = append(s.marks, before)
 }
 
 func (s *session) settle(halt *runtime.Halt) (model.Event, bool) {

@@ -25,9 +25,6 @@ type Options struct {
 	Out, Err io.Writer
 }
 
-// HeapGrowth is the percentage by which a large heap should grow between collections: a long log is short of memory before time.
-const HeapGrowth = 40
-
 // Run replays a log or an execution history, and reports whether it passed.
 // Lines that cannot be read are an error, which comes after the others have been replayed.
 func Run(ctx context.Context, o Options) (passed bool, err error) {
