@@ -109,7 +109,7 @@ func (r *celReader) lower(tree ast.Expr) *node {
 		if name := tree.AsIdent(); slices.Contains(r.locals, name) {
 			return &node{op: opLocal, name: name}
 		}
-		return &node{op: opVariable, name: tree.AsIdent()}
+		return &node{op: opVariable, name: strings.TrimPrefix(tree.AsIdent(), ".")} // a leading dot names the outermost scope
 	case ast.SelectKind:
 		selected := field(r.lower(tree.AsSelect().Operand()), tree.AsSelect().FieldName())
 		if tree.AsSelect().IsTestOnly() {

@@ -190,7 +190,7 @@ func TestGrowthIsBounded(t *testing.T) {
 }
 
 func FuzzCompile(f *testing.F) {
-	for _, seed := range []string{`NOT a.b > 1 AND size(c) in [2]`, `=js:vars.a?.b ?? [vars.c + 1]`, `${a.b ? -c : empty d}`, `=if a in [1..2] then b[1] else c`, `=vars.a.Count > 1`} {
+	for _, seed := range []string{`NOT a.b > 1 AND size(c) in [2]`, `=js:vars.a?.b ?? [vars.c + 1]`, `${a.b ? -c : empty d}`, `=if a in [1..2] then b[1] else c`, `=vars.a.Count > 1`, `8 == .a`} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

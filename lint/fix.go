@@ -31,13 +31,13 @@ func Mend(ctx context.Context, in Input) (mended *Mended, err error) {
 	defer recoverTo(&err, in.Path)
 	c := check(ctx, in)
 	result := Mended{Before: c.doc.Source.Text, After: c.doc.Source.Text}
-	if !c.savesUnchanged() {
-		return nil, fmt.Errorf("cannot fix %s: it is not valid in its encoding, so saving it would change other text", in.Path)
-	}
 	for range maxFixPasses {
 		edits, repairs := c.repairs()
 		if repairs == 0 {
 			break
+		}
+		if !c.savesUnchanged() {
+			return nil, fmt.Errorf("cannot fix %s: it is not valid in its encoding, so saving it would change other text", in.Path)
 		}
 		next, err := c.edited(edits)
 		if err != nil {

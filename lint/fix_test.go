@@ -60,6 +60,13 @@ func TestASuggestionIsShownButNotApplied(t *testing.T) {
 	}
 }
 
+func TestAFileWithNothingToMendMayHaveStrayBytes(t *testing.T) {
+	in := lint.Input{Path: "a.case.yaml", Data: []byte("case: Caf\xe9\nstages: []\n")}
+	if mended, err := lint.Mend(t.Context(), in); mended != nil || err != nil {
+		t.Errorf("got %+v, %v", mended, err)
+	}
+}
+
 func TestASuggestionThatBringsAnErrorIsDropped(t *testing.T) {
 	in := stuckInput()
 	condition, err := custom.CompileProperty(`status == "exited"`)

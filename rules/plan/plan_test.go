@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"caselint/internal/corpus"
 	"caselint/lint"
@@ -128,7 +129,7 @@ func checkAnyInput(t *testing.T, path, text string) {
 	in := strictly(path, text)
 	findings(t, in)
 	mended, err := lint.Mend(t.Context(), in)
-	if err != nil || mended != nil && parse.Model(path, mended.Data).Broken && !parse.Model(path, in.Data).Broken {
+	if err != nil && utf8.ValidString(text) || mended != nil && parse.Model(path, mended.Data).Broken && !parse.Model(path, in.Data).Broken {
 		t.Fatalf("the repair fails or breaks the file: %v\n%s", err, text)
 	}
 }
