@@ -62,25 +62,25 @@ func (s *Successors) Partial() { s.graph.nodes[s.from].marks |= partial }
 // Midway marks a state in the middle of a step. It has no other moves, but gives those that were put off no turn either.
 func (s *Successors) Midway() { s.graph.nodes[s.from].marks |= midway }
 
+// explorer is a search under way.
+type explorer struct {
+	*Graph
+	system System
+	limits Limits
+	out    Successors
+}
+
 // Explore searches from the initial state, which becomes state 0.
 func Explore(system System, initial []byte, limits Limits) *Graph {
 	g := &Graph{nodes: []node{{}}, edges: [][]Edge{nil}}
 	g.states.intern(initial)
-	out := &Successors{graph: g}
-	expand := func(state State, full bool) {
-		out.from, out.spent = state, 0
-		chunk := int32(len(g.edges) - 1)
-		end := int32(len(g.edges[chunk]))
-		g.nodes[state] = node{chunk, end, end, expanded}
-		system.Expand(g.Bytes(state), full, out)
-		g.work += max(out.spent, len(g.Edges(state)))
-	}
+	x := &explorer{Graph: g, system: system, limits: limits, out: Successors{graph: g}}
 	for next := State(0); ; {
 		for ; int(next) < g.Len(); next++ {
-			if g.mustStop(&limits, next) {
+			if x.mustStop(next) {
 				return g
 			}
-			expand(next, false)
+			x.visit(next)
 		}
 		// The cycle proviso: a loop of partly expanded states could put off the other moves for ever.
 		ignoring := g.ignoringLoops()
@@ -89,30 +89,61 @@ func Explore(system System, initial []byte, limits Limits) *Graph {
 			return g
 		}
 		for _, state := range ignoring {
-			expand(state, true)
+			x.expand(state, true)
 		}
 	}
 }
 
-func (g *Graph) mustStop(limits *Limits, next State) bool {
-	const cancelEvery, smallLimit = 256, 10_000 // a small limit is meant for states alone
-	if budget := max(limits.MaxStates, smallLimit); g.Len() > limits.MaxStates || g.work/stepsPerState > budget || g.states.size()/bytesPerState > budget {
+// visit expands a state, unless that has been done.
+func (x *explorer) visit(state State) {
+	if x.nodes[state].marks&expanded == 0 {
+		x.expand(state, false)
+	}
+}
+
+func (x *explorer) expand(state State, full bool) {
+	x.out.from, x.out.spent = state, 0
+	chunk := int32(len(x.edges) - 1)
+	end := int32(len(x.edges[chunk]))
+	x.nodes[state] = node{chunk, end, end, expanded}
+	x.system.Expand(x.Bytes(state), full, &x.out)
+	x.work += max(x.out.spent, len(x.Edges(state)))
+}
+
+func (x *explorer) mustStop(next State) bool {
+	const cancelEvery = 256
+	if x.exhausted() {
 		return true
 	}
-	if limits.EnoughStates > 0 && g.Len() > limits.EnoughStates {
-		limits.EnoughStates *= 2
-		if limits.Lost != nil && limits.Lost() || g.CertainlyDoomed() {
+	if enough := x.limits.EnoughStates; enough > 0 && x.Len() > enough {
+		x.limits.EnoughStates *= 2
+		if x.lost() {
 			return true
+		}
+		if enough >= diveAfter {
+			if x.dive(enough / 2); x.lost() {
+				return true
+			}
 		}
 	}
 	if next%cancelEvery == 0 {
 		select {
-		case <-limits.Cancel:
+		case <-x.limits.Cancel:
 			return true
 		default:
 		}
 	}
 	return false
+}
+
+func (x *explorer) exhausted() bool {
+	const smallLimit = 10_000 // a limit below this is meant for states alone
+	budget := max(x.limits.MaxStates, smallLimit)
+	return x.Len() > x.limits.MaxStates || x.work/stepsPerState > budget || x.states.size()/bytesPerState > budget
+}
+
+func (x *explorer) lost() bool {
+	return x.limits.Lost != nil && x.limits.Lost() || x.CertainlyDoomed()
 }
 
 // CertainlyDoomed reports whether moves that need no assumption lead to a state that cannot finish.

@@ -1,6 +1,6 @@
 package search
 
-// State is the number of a state in a [Graph]. States are numbered breadth first.
+// State is the number of a state in a [Graph]. States are numbered as they are first seen.
 type State int32
 
 // Kind qualifies a move. The zero value is an escape hatch that needs no assumption.

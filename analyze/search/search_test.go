@@ -100,3 +100,23 @@ func TestALimitLeavesUnseenStatesTheBenefitOfTheDoubt(t *testing.T) {
 		t.Error("a cancelled search is complete")
 	}
 }
+
+// switches is a system of 30 switches that can be set in any order. Once all are set it is stuck.
+type switches struct{}
+
+func (switches) Expand(state []byte, _ bool, out *search.Successors) {
+	for i := range state {
+		if state[i] == 0 {
+			next := slices.Clone(state)
+			next[i] = 1
+			out.Add(next, int32(i), search.Progress)
+		}
+	}
+}
+
+func TestADeadEndBehindTooMuchBreadthIsFound(t *testing.T) {
+	g := search.Explore(switches{}, make([]byte, 30), search.Limits{MaxStates: 100_000, EnoughStates: 2_500})
+	if !g.CertainlyDoomed() || g.Len() > 30_000 {
+		t.Errorf("doomed: %t, after %d states", g.CertainlyDoomed(), g.Len())
+	}
+}
