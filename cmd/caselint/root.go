@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -34,5 +35,17 @@ Exit status: 0 fine; 1 findings, or a failed replay or test; 2 could not run.`,
 		newSchemaCommand(),
 		newVersionCommand(),
 	)
+	refuseUnknownShells(root)
 	return root
+}
+
+// refuseUnknownShells mends cobra's command, which would print its help with status 0, for the shell to run.
+func refuseUnknownShells(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.Args = cobra.ArbitraryArgs
+		completion.RunE = func(*cobra.Command, []string) error {
+			return errors.New("completion takes the name of a shell: bash, zsh, fish or powershell")
+		}
+	}
 }

@@ -21,6 +21,7 @@ import (
 	"caselint/model"
 	"caselint/parse/eventlog"
 	"caselint/runtime"
+	"caselint/runtime/bpmn/net"
 )
 
 const interactiveHelp = `NUMBER         take that input
@@ -40,12 +41,14 @@ type session struct {
 	marks   []int // the number of events before each of the person's steps
 	inputs  []runtime.Input
 	saved   []string
+	splits  map[string]*net.Node // see freeSplits
 }
 
 // Interact lets a person take one input at a time, until the input ends. If the options name a log, the run starts from its end.
 func Interact(ctx context.Context, o Options) error {
 	s := &session{Options: o, lines: bufio.NewScanner(o.In), printer: &timeline.Printer{Out: o.Out, Style: term.For(o.Out), Model: o.Model}}
 	s.lines.Buffer(nil, eventlog.MaxEventSize)
+	s.splits = freeSplits(o.Model.Engine)
 	if o.Log != "" {
 		if err := s.resume(ctx); err != nil {
 			return err
@@ -98,7 +101,9 @@ func (s *session) obey(line string) error {
 	case command == "state":
 		snapshot := s.instance().Snapshot()
 		s.printer.State(&snapshot)
-		s.printer.Line(1, nil, "variables: %s", model.FormatValues(snapshot.Variables))
+		if len(snapshot.Variables) > 0 {
+			s.printer.Line(1, nil, "variables: %s", model.FormatValues(snapshot.Variables))
+		}
 		return nil
 	case command == "save":
 		return s.save(argument)
@@ -129,6 +134,8 @@ func (s *session) offer() {
 // withValues asks for what an input writes. An answer is JSON, or else a string.
 func (s *session) withValues(input *runtime.Input) model.Event {
 	event := input.Event
+	// Unless activities wait, a token runs on past the person, and round any loop that a first flow leads into.
+	event.Hold = event.Type == model.EventStart && len(s.splits) > 0
 	for _, variable := range input.Writes {
 		examples := s.Model.Values(variable)
 		if len(examples) == 0 && event.Type != model.EventSet {
@@ -147,20 +154,6 @@ func (s *session) withValues(input *runtime.Input) model.Event {
 		event.Data[variable] = value
 	}
 	return event
-}
-
-func (s *session) settle(halt *runtime.Halt) (model.Event, bool) {
-	s.printer.Line(0, s.printer.Style.Warn, "%s", halt.Reason)
-	for i := range halt.Options {
-		s.printer.Line(0, nil, "[%d] %s", i+1, runtime.Describe(s.Model.Engine, &halt.Options[i]))
-	}
-	answer, _ := s.ask("which?")
-	number, err := strconv.Atoi(answer)
-	if err != nil || number < 1 || number > len(halt.Options) {
-		s.printer.Line(0, nil, "none was chosen, so the event is dropped")
-		return model.Event{}, false
-	}
-	return halt.Options[number-1], true
 }
 
 func (s *session) save(path string) error {

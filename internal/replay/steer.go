@@ -69,12 +69,15 @@ func (s *session) instance() runtime.Instance {
 func (s *session) take(event model.Event) {
 	for pending := []model.Event{event}; ; {
 		steps := s.play(pending)
-		halt := steps[len(steps)-1].Undecided
-		if halt == nil {
+		if at := slices.IndexFunc(steps, func(step runtime.Step) bool { return step.Rejected != nil }); at >= 0 {
+			steps = steps[:at+1] // an answer that is refused would be asked for again without end
+		}
+		open := s.questionAt(&steps[len(steps)-1])
+		if open == nil {
 			s.keep(steps)
 			return
 		}
-		option, ok := s.settle(halt)
+		option, ok := s.settle(open)
 		if !ok {
 			return
 		}

@@ -159,7 +159,7 @@ func (d *decoder) member(n *model.Node, event *model.Event) {
 		event.Item = new(int(n.Number))
 	case "by":
 		if _, err := iso8601.ParseDuration(d.text(n)); err != nil {
-			d.fail(n.Span, "write one such as P2D or PT30M", `"by" is no ISO 8601 duration: %v`, err)
+			d.fail(n.Span, "", `in "by", %v`, err)
 		}
 		event.By = n.Text
 	default:

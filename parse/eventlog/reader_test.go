@@ -90,7 +90,7 @@ func TestABadEventLosesNoOther(t *testing.T) {
 		`{"type":"set","data":{"a":1e999}}`:                                 "out of range",
 		`{"type":"start","at":"2030-01-02T03:04:05"}`:                       "no RFC 3339 time",
 		`{"type":"start","hold":"yes"}`:                                     "true or false",
-		`{"type":"advance","by":"2d"}`:                                      "no ISO 8601 duration",
+		`{"type":"advance","by":"2d"}`:                                      `in "by", "2d" is not an ISO 8601 duration such as`,
 		`{"type":"assume","expression":"f()"}`:                              `needs "value"`,
 		`{"type":"decide","close":"done"}`:                                  "completed, exited",
 		`{"type":"expect","status":"open","stage":{}}`:                      `did you mean "stages"?`,
