@@ -14,9 +14,9 @@ func (s *stubborn) root(token int32) int32 {
 	return token
 }
 
-// isolate chooses all the agents of one process instance, and reports whether no other instance can get to anything that
-// depends on them. However its own tokens race, cancel or collide, it can then go first.
-func (s *stubborn) isolate(root int32) bool {
+// isolate chooses all the agents of one process instance, and reports whether they have few enough moves and no other
+// instance can get to anything that depends on them. However its own tokens race, cancel or collide, it can then go first.
+func (s *stubborn) isolate(root int32, fewerThan int) bool {
 	s.prints, s.guards = footprint{}, false
 	for i := range s.agents {
 		a := &s.agents[i]
@@ -24,7 +24,7 @@ func (s *stubborn) isolate(root int32) bool {
 			s.prints.add(a.prints)
 		}
 	}
-	if s.prints.marks&visible != 0 {
+	if s.prints.marks&visible != 0 || s.size() >= fewerThan {
 		return false
 	}
 	// Cancelling, and the timing of a join, concern only its own tokens.

@@ -30,6 +30,10 @@ const subjects = `<error id="e1" errorCode="E1"/>
 func randomModel(seed uint64) string {
 	d := &drawer{Rand: rand.New(rand.NewPCG(seed, 1))}
 	d.maestro, d.features = d.IntN(4) == 0, d.Int()|d.Int()
+	if seed%4 == 3 {
+		d.scribble()
+		return subjects + strings.Join(d.lines, "\n") + "\n"
+	}
 	d.process()
 	if !d.maestro && d.IntN(3) == 0 {
 		tasks, catches := d.tasks, d.catches
@@ -38,6 +42,30 @@ func randomModel(seed uint64) string {
 		d.wire(d.tasks, catches)
 	}
 	return subjects + strings.Join(d.lines, "\n") + "\n"
+}
+
+// scribble draws as a beginner might: with no blocks, and with loose ends.
+func (d *drawer) scribble() {
+	nodes := []string{d.name(d.oneOf("start", "start", "start", "T"))}
+	for range 3 + d.IntN(8) {
+		id := d.name(d.oneOf("T", "T", "T", "T", "xor", "xor", "and", "and", "or", "race", "recv", "end", "stop", "start"))
+		if from := d.oneOf(nodes[max(0, len(nodes)-3):]...); d.IntN(12) > 0 && !strings.HasPrefix(id, "start") {
+			d.linef("%s > %s", from, id)
+		} else {
+			d.linef("%s", id)
+		}
+		if nodes = append(nodes, id); id[0] == 'T' && d.IntN(5) == 0 {
+			nodes = append(nodes, d.name("edge"))
+			d.linef(`<boundaryEvent id=%q attachedToRef=%q cancelActivity="%t">%s</boundaryEvent>`, nodes[len(nodes)-1], id, d.IntN(3) > 0, d.trigger())
+		}
+	}
+	for range d.IntN(5) {
+		from, to := d.IntN(len(nodes)), d.IntN(len(nodes))
+		if from > to && d.IntN(3) > 0 {
+			from, to = to, from
+		}
+		d.linef("%s > %s", nodes[from], nodes[to])
+	}
 }
 
 func (d *drawer) linef(format string, args ...any) {

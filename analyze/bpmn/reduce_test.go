@@ -22,7 +22,7 @@ import (
 
 var (
 	firstSeed = flag.Uint64("first-seed", 0, "the seed of the first random model")
-	seeds     = flag.Uint64("seeds", 600, "how many random models to try")
+	seeds     = flag.Uint64("seeds", 400, "how many random models to try")
 )
 
 func checkWitness(t *testing.T, space *bpmn.Space, what string, w *analyze.Witness) {

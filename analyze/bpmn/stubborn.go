@@ -88,7 +88,7 @@ func (s *stubborn) chooseInstance(size int, picked []bool) int {
 		}
 	}
 	for _, root := range roots {
-		if s.isolate(root) && s.size() < size {
+		if s.isolate(root, size) {
 			size = s.size()
 			s.mark(picked)
 		}

@@ -104,6 +104,11 @@ func forkOf(merge *net.Node) *net.Node {
 
 // suggestKind offers to turn a gateway into one of another kind.
 func suggestKind(p *rules.Pass, d *rules.Diagnostic, gateway *net.Node, kind model.FlowKind) {
+	// Lint proves each suggestion by another search, which for a large model costs more than the edit saves.
+	const mostStates = 150
+	if p.Space().States() > mostStates {
+		return
+	}
 	text, was := p.Source.Slice(gateway.Span), gateway.Kind.String()
 	edit := func(at int) model.Edit {
 		start := int(gateway.Span.Start) + at
