@@ -1,7 +1,6 @@
 package cases
 
 import (
-	"fmt"
 	"slices"
 
 	"caselint/analyze"
@@ -30,12 +29,6 @@ const (
 	maxRepeatedMoves   = 48 // runs that get stuck by a move which has been diagnosed elsewhere
 	maxTries           = 4  // for a witness without assumptions, for one cause
 )
-
-type causeKey struct {
-	kind    cases.ObstacleKind
-	span    model.Span
-	catcher int
-}
 
 // hunt diagnoses the runs that pass a point of no return or come to a dead end.
 type hunt struct {
@@ -77,9 +70,12 @@ func (h *hunt) addTrap(trap []search.State) {
 
 // rests reports whether no task runs and no selection can be made in a state.
 func (h *hunt) rests(state search.State) bool {
+	h.system.decode(h.graph.Bytes(state))
+	running := slices.ContainsFunc(h.system.from.Tasks, isRunning)
 	return !slices.ContainsFunc(h.graph.Edges(state), func(e search.Edge) bool {
 		kind := h.system.moves[e.Move].Input.Kind
-		return kind == cases.Complete || kind == cases.Select
+		behindAlarm := running && kind == cases.Ring && e.Kind&search.Progress != 0 // a timer has no move while an SLA must come first
+		return kind == cases.Complete || kind == cases.Select || behindAlarm
 	})
 }
 
@@ -145,21 +141,6 @@ func (h *hunt) faultOf(move *Move, fault error) *Defect {
 	return d
 }
 
-func (d *Defect) key() causeKey {
-	switch o := d.Obstacle; {
-	case d.Formula != nil:
-		return causeKey{span: d.Formula.Source.Span}
-	case o.Interrupted():
-		return causeKey{kind: o.Kind, catcher: o.Catcher} // one interrupter, whichever stage it hits
-	case o.Kind.IsUncaughtExit():
-		return causeKey{kind: cases.ExitNotTakenOver, span: o.Element.NameSpan}
-	case o.Kind == cases.StageBypassed:
-		return causeKey{kind: o.Kind, span: o.Element.NameSpan}
-	default:
-		return causeKey{kind: o.Kind, span: o.Span}
-	}
-}
-
 // keep gives a defect its witness, unless its cause already has one that is as certain.
 func (h *hunt) keep(d *Defect, r *recorder, end ending, instance *cases.Instance) {
 	known := h.found[d.key()]
@@ -179,81 +160,4 @@ func (h *hunt) keep(d *Defect, r *recorder, end ending, instance *cases.Instance
 		d.tries = known.tries
 		*known = *d
 	}
-}
-
-// rescuers lists what could still free a stuck case, though the plan does not promise it.
-func (h *hunt) rescuers(d *Defect, instance *cases.Instance) []string {
-	p := h.Program
-	if d.Fault != nil {
-		return nil
-	}
-	var assumes []string
-	if p.Plan.Agent {
-		assumes = append(assumes, "the Case Manager agent, which the plan enables, finds no way on; no rule gives one")
-	}
-	if stage := d.Obstacle.Stage; stage != model.None && instance.State().Working(stage) {
-		for _, group := range p.Stages[stage].Ends {
-			signals := p.Groups[group].Signals
-			if i := slices.IndexFunc(signals, p.IsOutside); i >= 0 {
-				return append(assumes, fmt.Sprintf("the stage is not freed by its %s, which fires if %s", p.RuleName(p.Groups[group].Condition), p.DescribeSignal(signals[i])))
-			}
-		}
-	}
-	return assumes
-}
-
-// withoutConsequences keeps one of an exit and what stops the case after it, where both were found.
-func withoutConsequences(defects []*Defect) []*Defect {
-	dropped := map[*Defect]bool{}
-	for _, exit := range defects {
-		if exit.Obstacle == nil || exit.Obstacle.Behind == nil {
-			continue
-		}
-		behind := (&Defect{Obstacle: exit.Obstacle.Behind}).key()
-		for _, other := range defects {
-			switch {
-			case other.key() != behind:
-			case other.Obstacle.Stage == exit.Obstacle.Catcher && len(exit.Witness.Assumes) <= len(other.Witness.Assumes) &&
-				(!exit.Obstacle.Interrupted() || len(exit.Witness.Scenario.Events) <= len(other.Witness.Scenario.Events)):
-				dropped[other] = true // the catcher's fault is best told as the exit that it fails to catch
-			case len(other.Witness.Assumes) <= len(exit.Witness.Assumes):
-				dropped[exit] = true
-			}
-		}
-	}
-	return slices.DeleteFunc(defects, func(d *Defect) bool { return dropped[d] })
-}
-
-// oneForEachCatcher keeps one of the exits that a stage takes over only to fail in the same way, and notes the others on it.
-func oneForEachCatcher(defects []*Defect) []*Defect {
-	failure := func(d *Defect) (key causeKey, ok bool) {
-		if d.Obstacle == nil || d.Obstacle.Behind == nil {
-			return key, false
-		}
-		key = (&Defect{Obstacle: d.Obstacle.Behind}).key()
-		key.catcher = d.Obstacle.Catcher
-		return key, true
-	}
-	doubt := func(d *Defect) int {
-		if d.Obstacle.Interrupted() { // a rule of the stage's own is the better place to show it
-			return 2*len(d.Witness.Assumes) + 1
-		}
-		return 2 * len(d.Witness.Assumes)
-	}
-	best := map[causeKey]*Defect{}
-	for _, d := range defects {
-		if key, ok := failure(d); ok && (best[key] == nil || doubt(d) < doubt(best[key])) {
-			best[key] = d
-		}
-	}
-	return slices.DeleteFunc(defects, func(d *Defect) bool {
-		key, ok := failure(d)
-		if !ok || best[key] == d {
-			return false
-		}
-		if kept := best[key].Obstacle; kept.Stage != d.Obstacle.Stage {
-			kept.Notes = append(kept.Notes, model.Note{Span: d.Obstacle.Span, Message: fmt.Sprintf("the same happens after stage %q", d.Obstacle.Element.Label())})
-		}
-		return true
-	})
 }

@@ -118,7 +118,7 @@ func (f *forgetter) stillListed(signal cases.Signal, o *outlook) bool {
 	return f.listed[signal] && slices.ContainsFunc(f.Listeners(signal), func(group int) bool {
 		return f.groups[group].isJoin && slices.ContainsFunc(f.Groups[group].Signals, func(trigger cases.Signal) bool {
 			kind, _ := f.Split(trigger)
-			stage := f.stageOf(trigger)
+			stage := f.StageOf(trigger)
 			return stage == model.None || o.ahead[stage] || kind == cases.TaskCompleted || kind == cases.TaskExited
 		})
 	})

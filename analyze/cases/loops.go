@@ -60,10 +60,12 @@ func (h *hunt) blameLoop(effects []cases.Effect) *cases.Obstacle {
 		switch {
 		case e.Group == model.None:
 			return -1
-		case e.Kind == cases.EnteredStage:
+		case e.Kind == cases.EnteredStage && p.Groups[e.Group].Condition.Slot == model.SlotStageEntry:
 			return int(e.Subject)
-		case e.Kind == cases.StartedTask || e.Kind == cases.SkippedTask || e.Kind == cases.ReusedTask:
+		case e.Kind == cases.EnteredStage: // by a return to origin, which only undoes the entry that is to blame
 			return len(p.Stages) + int(e.Subject)
+		case e.Kind == cases.StartedTask || e.Kind == cases.SkippedTask || e.Kind == cases.ReusedTask:
+			return 2*len(p.Stages) + int(e.Subject)
 		default:
 			return -1
 		}

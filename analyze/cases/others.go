@@ -25,6 +25,8 @@ type others struct {
 	beyond bool
 
 	ownActs, ownEnds, restarted, interrupts bool
+	// returned is set if the task's stage may be interrupted and then returned to, which starts it afresh.
+	returned bool
 }
 
 func newOthers(sys *system) *others {
@@ -44,6 +46,8 @@ func (o *others) independent(p *footprint, outlook *outlook) bool {
 	case o.restarted:
 		return false
 	case unseen:
+	case o.returned && (o.Tasks[p.task].Once || p.writes.meets(o.forgetter.live.onEntry[p.stage])):
+		return false // else the fresh start wipes out whether the step was taken
 	case o.ownEnds || o.entered.has(p.stage) || o.writes.meets(p.writes) || o.writes.meets(p.reads) || o.reads.meets(p.writes):
 		return false
 	case p.movesStages && (o.ownActs || o.interrupts || slices.ContainsFunc(p.stages, o.touched.has)):
@@ -62,12 +66,12 @@ func (o *others) independent(p *footprint, outlook *outlook) bool {
 
 // mayBeUndone reports whether others may enter a stage that a join lists, and so take back its status.
 func (o *others) mayBeUndone(group int) bool {
-	return o.beyond && slices.ContainsFunc(o.Groups[group].Signals, func(signal cases.Signal) bool { return o.entered.has(o.stageOf(signal)) })
+	return o.beyond && slices.ContainsFunc(o.Groups[group].Signals, func(signal cases.Signal) bool { return o.entered.has(o.StageOf(signal)) })
 }
 
 func (o *others) explore(p *footprint, beyond bool) {
 	o.print, o.beyond, o.queue = p, beyond, o.queue[:0]
-	o.ownActs, o.ownEnds, o.restarted, o.interrupts = false, false, false, false
+	o.ownActs, o.ownEnds, o.restarted, o.interrupts, o.returned = false, false, false, false, false
 	clear(o.reads)
 	clear(o.writes)
 	for _, m := range []*marks{&o.raised, &o.fired, &o.touched, &o.entered, &o.whole} {
@@ -80,7 +84,7 @@ func (o *others) explore(p *footprint, beyond bool) {
 	}
 	o.restarted = len(o.Listeners(o.SignalOf(cases.TaskExited, p.task))) > 0 // it may fail instead
 	for _, group := range o.stages[p.stage].groups {
-		if o.groups[group].foreign {
+		if o.groups[group].foreign && !o.groups[group].inert {
 			o.fire(group)
 		}
 	}
@@ -157,7 +161,9 @@ func (o *others) takeWhole(stage int) {
 		for origin := range origins(o.Program, &o.from) {
 			o.enter(origin)
 		}
-		o.enter(o.print.stage)
+		if o.returned = true; o.softReturn {
+			o.enter(o.print.stage)
+		}
 	}
 }
 
@@ -178,7 +184,7 @@ func (o *others) mayHold(group int, withStep bool) bool {
 			if o.raised.has(int(signal)) || o.from.Holds(kind, subject) || withStep && slices.Contains(o.print.signals, signal) {
 				continue
 			}
-			if o.beyond || o.stageOf(signal) == o.print.stage {
+			if o.beyond || o.StageOf(signal) == o.print.stage {
 				o.lacked[group] = j
 				return false
 			}

@@ -38,8 +38,8 @@ func newStageGraph(s *structure) *stageGraph {
 		for _, signal := range s.Groups[i].Signals {
 			kind, _ := s.Split(signal)
 			entry := arc{c.Stage, !c.Interrupts}
-			switch from := s.stageOf(signal); {
-			case c.Slot == model.SlotTaskEntry && kind == cases.AlarmRang: // its task runs without the stage (C21)
+			switch from := s.StageOf(signal); {
+			case c.Slot == model.SlotTaskEntry && kind == cases.AlarmRang && !s.inert[signal]: // its task runs without the stage (C21)
 				g.arcs[root] = append(g.arcs[root], entry)
 			case c.Slot != model.SlotStageEntry || kind == cases.CaseStarted:
 			case kind == cases.StageSelected:

@@ -80,10 +80,13 @@ func compareSearches(t *testing.T, plan *model.Plan, maxStates int) (compared, s
 	return true, sameBlame
 }
 
-func TestReductionsKeepEveryOutcome(t *testing.T) {
+func TestReductionsKeepEveryOutcome(t *testing.T) { compareOnRandomPlans(t, plangen.Random, *seeds) }
+
+func compareOnRandomPlans(t *testing.T, generate func(seed uint64) string, count uint64) {
+	t.Helper()
 	compared, differ, sound := 0, 0, 0
-	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
-		text := plangen.Random(seed)
+	for seed := *firstSeed; seed < *firstSeed+count; seed++ {
+		text := generate(seed)
 		plan := readPlan(t, text)
 		if seed%3 == 0 {
 			plan.Traits = model.Traits{WaitBeforeEnd: true, EarlierStepOrigins: true, EagerGuards: true}
@@ -108,7 +111,7 @@ func TestReductionsKeepEveryOutcome(t *testing.T) {
 	if differ > compared/100 {
 		t.Errorf("%d of %d plans differ in what is blamed", differ, compared)
 	}
-	if compared < int(*seeds)*3/4 || sound < compared/5 || sound > compared*4/5 {
+	if compared < int(count)*3/4 || sound < compared/5 || sound > compared*4/5 {
 		t.Errorf("the random plans test too little: %d compared, %d sound", compared, sound)
 	}
 }

@@ -32,10 +32,23 @@ func TestWidePlansNeedFewStates(t *testing.T) {
 		"parallel checks":         checks + repeat("      - {when: {taskCompleted: T#}, if: f#, action: exit-case}\n"),
 		"one guard on all fields": checks + "      - {when: AllRequiredTasksDone, action: exit-case, if: " + repeat("f# || ") + "false}\n",
 		"ad-hoc tasks":            oneStage + "      - {name: Main}\n" + repeat("      - {name: T#, entry: [{when: Requested}]}\n"),
-		"a hundred stages":        plangen.Large(100),
+		"parallel stages with reminders and ad-hoc tasks": head + repeat("  - {name: S#, required: true, entry: [{when: CaseStarted}], sla: {within: P1#D, atRisk: 80}, "+
+			"tasks: [{name: A#}, {name: B#, entry: [{when: Requested}]}, {name: C#, required: false, entry: [{when: {slaAtRisk: S#}}]}]}\n"),
+		"a hundred stages": plangen.Large(100),
 	} {
 		if space := cases.Explore(readPlan(t, text), analyze.Options{MaxStates: 2000}); space.Verdict() != analyze.Sound {
 			t.Errorf("%s: %s after %d states", name, space.Verdict(), space.States())
 		}
+	}
+}
+
+// A lane can find any of them completed, so that much is explored, but not how far each of the others has got.
+func TestALaneMultipliesOnlyByTheStagesThatAreCompleted(t *testing.T) {
+	text := "case: P\nevents: {Asked: }\nfields:\n" + repeat("  f#: bool\n") + "stages:\n" +
+		"  - {name: Lane, secondary: true, entry: [{when: Asked}], tasks: [{name: Answer}], complete: [{when: AllRequiredTasksDone, action: return-to-origin}]}\n"
+	stages := strings.SplitAfter(repeat("  - {name: S#, required: true, entry: [{when: CaseStarted}], tasks: [{name: A#, writes: [f#]}, {name: B#}, {name: C#}], "+
+		"exit: [{when: {taskCompleted: A#}, if: f#, action: exit-case}]}\n"), "\n")
+	if space := cases.Explore(readPlan(t, text+strings.Join(stages[:7], "")), analyze.Options{MaxStates: 2000}); space.Verdict() != analyze.Sound {
+		t.Errorf("%s after %d states", space.Verdict(), space.States())
 	}
 }

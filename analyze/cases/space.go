@@ -38,8 +38,7 @@ type Space struct {
 func Explore(plan *model.Plan, options analyze.Options) *Space {
 	p := cases.Compile(plan)
 	f := newFields(p, &options)
-	st := newStructure(p, f)
-	st.pinWatched(options.Watch)
+	st := newStructure(p, f, options.Watch)
 	s := &Space{Program: p, system: newSystem(st, f, !options.NoReduce), watches: options.Watch}
 	limits := search.Limits{MaxStates: cmp.Or(options.MaxStates, analyze.DefaultMaxStates), Cancel: options.Cancel}
 	if !options.NoReduce && len(options.Watch) == 0 {

@@ -3,6 +3,7 @@ package cases
 import (
 	"slices"
 
+	"caselint/analyze"
 	"caselint/model"
 	"caselint/runtime/cases"
 )
@@ -22,7 +23,8 @@ type structure struct {
 	// timed marks the clocks that can change the course of a run, and ordered is set if there are several.
 	timed   []bool
 	ordered bool
-	outside []cases.Signal // that can be raised at any time
+	outside []cases.Signal // that can be raised at any time, and are not inert
+	inert   []bool         // by signal
 }
 
 type stageFacts struct {
@@ -54,12 +56,14 @@ type groupFacts struct {
 	members []int // tasks of its own stage that must be done for it to fire
 	foreign bool  // a signal from outside its stage triggers it
 	isJoin  bool  // it holds only once several things have happened
+	inert   bool  // all its signals are
 }
 
-func newStructure(p *cases.Program, f *fields) *structure {
+func newStructure(p *cases.Program, f *fields, watches []analyze.Watch) *structure {
 	s := &structure{
 		Program: p, stages: make([]stageFacts, len(p.Stages)), tasks: make([]taskFacts, len(p.Tasks)),
 		groups: make([]groupFacts, len(p.Groups)), listed: make([]bool, p.Signals()), timed: make([]bool, len(p.Clocks)),
+		inert: make([]bool, p.Signals()),
 	}
 	for i := range s.stages {
 		s.stages[i].reads, s.stages[i].writes = f.newSet(), f.newSet()
@@ -74,24 +78,14 @@ func newStructure(p *cases.Program, f *fields) *structure {
 	for i := range p.Tasks {
 		s.learnTask(i, f)
 	}
+	s.pinWatched(watches)
+	s.learnInert()
 	s.learnClocks()
 	for signal := range cases.Signal(p.Signals()) {
 		s.learnSignal(signal)
 	}
 	s.learnFreshness(f)
 	return s
-}
-
-// stageOf returns the stage that a signal is about, itself or through a task, or model.None.
-func (s *structure) stageOf(signal cases.Signal) int {
-	switch kind, subject := s.Split(signal); kind {
-	case cases.StageEntered, cases.StageCompleted, cases.StageExited:
-		return subject
-	case cases.TaskCompleted, cases.TaskExited:
-		return s.Tasks[subject].Stage
-	default:
-		return model.None
-	}
 }
 
 // isLocal reports whether a group can fire only while its stage is active.
@@ -106,7 +100,7 @@ func (s *structure) learnGroup(index int, f *fields) {
 		return
 	}
 	f.addReads(facts.reads, g.Guards...)
-	facts.foreign = slices.ContainsFunc(g.Signals, func(signal cases.Signal) bool { return s.stageOf(signal) != c.Stage })
+	facts.foreign = slices.ContainsFunc(g.Signals, func(signal cases.Signal) bool { return s.StageOf(signal) != c.Stage })
 	for i := range g.Rules {
 		s.learnRule(g, &g.Rules[i], facts)
 	}
@@ -139,7 +133,7 @@ func (s *structure) learnRule(g *cases.Group, r *model.Rule, facts *groupFacts) 
 	s.hasAllStages = s.hasAllStages || r.Trigger == model.RequiredStagesCompleted
 	for _, target := range r.Targets {
 		signal := s.SignalOf(kind, target.Index)
-		own := isLocal(g) && s.stageOf(signal) == g.Condition.Stage
+		own := isLocal(g) && s.StageOf(signal) == g.Condition.Stage
 		if own && kind == cases.TaskCompleted {
 			facts.members = append(facts.members, target.Index)
 			s.tasks[target.Index].joined = s.tasks[target.Index].joined || isJoin
@@ -172,10 +166,13 @@ func (s *structure) learnTask(index int, f *fields) {
 }
 
 func (s *structure) learnClocks() {
+	for i := range s.Clocks {
+		s.timed[i] = s.Clocks[i].Task != model.None || len(s.Listeners(s.SignalOf(cases.AlarmRang, i))) > 0
+	}
 	count := 0
 	for i := range s.Clocks {
 		clock := &s.Clocks[i]
-		if s.timed[i] = clock.Task != model.None || len(s.Listeners(s.SignalOf(cases.AlarmRang, i))) > 0; !s.timed[i] {
+		if !s.timed[i] || s.isReminder(i) && !s.canComeLate(i) {
 			continue
 		}
 		count++
@@ -187,10 +184,10 @@ func (s *structure) learnClocks() {
 }
 
 func (s *structure) learnSignal(signal cases.Signal) {
-	stage, listeners := s.stageOf(signal), s.Listeners(signal)
+	stage, listeners := s.StageOf(signal), s.Listeners(signal)
 	kind, subject := s.Split(signal)
 	if stage == model.None {
-		if len(listeners) > 0 && kind != cases.CaseStarted && kind != cases.StageSelected {
+		if len(listeners) > 0 && !s.inert[signal] && kind != cases.CaseStarted && kind != cases.StageSelected {
 			s.outside = append(s.outside, signal)
 		}
 		return

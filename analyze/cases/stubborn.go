@@ -155,7 +155,7 @@ func (s *stubborn) accountSignal(signal cases.Signal, p *footprint) bool {
 	p.signals = append(p.signals, signal)
 	for _, group := range s.Listeners(signal) {
 		g := &s.Groups[group]
-		if c := g.Condition; c.Reentry || isLocal(g) && c.Stage != s.stageOf(signal) {
+		if c := g.Condition; c.Reentry || isLocal(g) && c.Stage != s.StageOf(signal) {
 			p.stages = append(p.stages, c.Stage) // its status decides whether the rule listens
 		}
 		if len(g.Rules) > 1 {

@@ -83,8 +83,8 @@ func (s *system) Expand(state []byte, full bool, out *search.Successors) {
 		s.addMoves(cases.Input{Kind: cases.Complete, Subject: task}, false, out)
 	}
 	for _, in := range s.side {
-		if withSide && s.Possible(&s.from, in) && (in.Kind != cases.Ring || !s.heldBack(&s.from, in.Subject)) {
-			s.addMoves(in, in.Kind == cases.Ring && s.holdsBackProgress(in.Subject), out)
+		if (withSide || s.ringsReminder(in)) && s.Possible(&s.from, in) && (in.Kind != cases.Ring || !s.heldBack(&s.from, in.Subject)) {
+			s.addMoves(in, in.Kind == cases.Ring && s.holdsBackProgress(in.Subject, out), out)
 		}
 	}
 }
@@ -100,11 +100,16 @@ func (s *system) listRunning() {
 }
 
 // holdsBackProgress reports whether an alarm must ring before a clock that the case waits for. The case then waits for it too.
-func (s *system) holdsBackProgress(alarm int) bool {
+// Where that depends on values that are still open, it adds the states in which they are settled.
+func (s *system) holdsBackProgress(alarm int, out *search.Successors) bool {
 	progress := false
 	for clock := cases.NextSet(s.from.Clocks, 0); clock < len(s.Clocks); clock = cases.NextSet(s.from.Clocks, clock+1) {
 		if s.precedes(&s.from, alarm, clock) && !s.isIdle(s.Clocks[clock].Task) {
-			s.eachWay(s.InputOfClock(clock), func() { progress = progress || s.machine.Progressed() })
+			waits := false
+			if s.eachWay(s.InputOfClock(clock), func() { waits = waits || s.machine.Progressed() }); waits {
+				progress = true
+				s.addReveals(s.InputOfClock(clock), out)
+			}
 		}
 	}
 	return progress
@@ -154,7 +159,7 @@ func (s *system) addMoves(in cases.Input, progress bool, out *search.Successors)
 			needsReveal = needsReveal || len(s.world.revealed) > 0
 		}
 		if !s.machine.Void() {
-			out.Add(s.encodeNext(), s.internMove(in, nil), kind)
+			out.Add(s.encodeNext(in), s.internMove(in, nil), kind)
 		}
 	})
 	if canProgress && needsReveal {
@@ -188,7 +193,7 @@ func (s *system) addReveals(in cases.Input, out *search.Successors) {
 		for _, r := range revealed {
 			s.world.values[r.field] = r.value
 		}
-		out.Add(s.encodeNext(), s.internMove(in, revealed), kind)
+		out.Add(s.encodeNext(in), s.internMove(in, revealed), kind)
 	})
 }
 
@@ -214,54 +219,4 @@ func (s *system) internMove(in cases.Input, reveals []reading) int32 {
 		s.moves = append(s.moves, Move{Input: in, Effects: slices.Clone(s.world.effects), choices: slices.Clone(s.world.choices.Made()), reveals: reveals})
 	}
 	return id
-}
-
-// encodeNext writes s.next as runs of equal bytes, then the fields that do not have their initial values.
-func (s *system) encodeNext() []byte {
-	if s.forgetter != nil {
-		s.forgetter.forget(&s.next, s.world.values)
-	}
-	s.rankClocks(&s.next)
-	out, bytes := s.encoded[:0], s.next.Bytes
-	for end, start := 0, cases.NextSet(bytes, 0); start < len(bytes); start = cases.NextSet(bytes, end) {
-		out = binary.AppendUvarint(append(out, bytes[start]), uint64(start-end))
-		for end = start + 1; end < len(bytes) && bytes[end] == bytes[start]; {
-			end++
-		}
-		out = binary.AppendUvarint(out, uint64(end-start))
-	}
-	out = append(out, 0)
-	for field, value := range s.world.values {
-		if value != initial {
-			out = binary.AppendUvarint(binary.AppendUvarint(out, uint64(field)), uint64(value))
-		}
-	}
-	s.encoded = out
-	return out
-}
-
-// unstarted is the encoding of a case that has not started.
-func unstarted() []byte { return []byte{0} }
-
-// decode reads a state into s.from.
-func (s *system) decode(state []byte) {
-	number := func() int {
-		n, size := binary.Uvarint(state)
-		state = state[size:]
-		return int(n)
-	}
-	clear(s.from.Bytes)
-	clear(s.fromValues)
-	for at := 0; state[0] != 0; {
-		b := state[0]
-		state = state[1:]
-		at += number()
-		for end := at + number(); at < end; at++ {
-			s.from.Bytes[at] = b
-		}
-	}
-	for state = state[1:]; len(state) > 0; {
-		field := number()
-		s.fromValues[field] = valueID(number())
-	}
 }

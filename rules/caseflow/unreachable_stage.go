@@ -3,7 +3,6 @@ package caseflow
 import (
 	"caselint/model"
 	"caselint/rules"
-	"caselint/runtime/cases"
 )
 
 var unreachableStage = &rules.Rule{
@@ -55,17 +54,7 @@ func checkUnreachableStage(p *rules.Pass) {
 		}
 	}
 	describe := func(stage int) (*model.Element, []int) { return &f.Stages[stage].Element, f.Stages[stage].Entries }
-	stageOf := func(signal cases.Signal) int {
-		switch kind, subject := f.Split(signal); kind {
-		case cases.TaskCompleted:
-			return f.Tasks[subject].Stage
-		case cases.StageEntered, cases.StageCompleted, cases.StageExited:
-			return subject
-		default:
-			return model.None
-		}
-	}
-	for _, w := range f.findDead(dead, describe, stageOf) {
+	for _, w := range f.findDead(dead, describe, f.StageOf) {
 		f.reportDead(p, w, "stage %q is never entered: %s")
 	}
 }

@@ -107,6 +107,9 @@ func (d *diagnosis) whyNotFired(group int) *Obstacle {
 		return d.refused(r)
 	case slices.ContainsFunc(g.Signals, d.IsOutside):
 		signal := g.Signals[slices.IndexFunc(g.Signals, d.IsOutside)]
+		if r = d.instance.wouldRefuse(group, signal); r != nil {
+			return d.gap(r)
+		}
 		return d.aboutRule(c, g.Rules[0].Span, OnlyByHatch, "the only way on is the %s, for which %s, and that need never happen", d.DescribeRule(c), d.DescribeSignal(signal))
 	case g.Rules[0].Trigger == model.Selected:
 		return d.aboutRule(c, g.Rules[0].Span, NotSelected, "stage %q is entered only when a person selects it, and no stage is left to wait for a selection", d.label(c.Stage))
@@ -170,6 +173,9 @@ func (d *diagnosis) whyStageWaits(kind SignalKind, stage int) *Obstacle {
 		if o := d.aftermath(stage); o != nil {
 			return o
 		}
+	}
+	if d.Stages[stage].Counts() && kind == StageCompleted {
+		return d.uncaughtExit(stage, past)
 	}
 	did, awaited := "exits", "completion"
 	if d.state.Holds(StageCompleted, stage) {

@@ -110,3 +110,33 @@ func (s *session) rememberRefusal(e Effect) {
 		}
 	}
 }
+
+// Refuses reports whether a group's guard would be false if an outside signal came now, whatever values it brought.
+func (c *Instance) Refuses(group int, signal Signal) bool { return c.wouldRefuse(group, signal) != nil }
+
+func (c *Instance) wouldRefuse(group int, signal Signal) *refusal {
+	var brought []Write
+	if kind, event := c.program.Split(signal); kind == EventArrived {
+		brought = slices.Concat(c.program.EventWrites[event], c.program.Groups[group].Late)
+	}
+	for _, guard := range c.program.Groups[group].Guards {
+		if guard.Unknowable || slices.ContainsFunc(brought, func(w Write) bool {
+			return slices.Contains(guard.Args, w.Field) || slices.Contains(guard.Args, w.Alias)
+		}) {
+			continue
+		}
+		values := c.valuesOf(guard)
+		if holds, err := guard.Test(values, nil); !holds && err == nil {
+			return &refusal{group: int32(group), guard: guard, signal: signal, values: values}
+		}
+	}
+	return nil
+}
+
+func (c *Instance) valuesOf(f *Formula) []any {
+	values := make([]any, len(f.Args))
+	for i, field := range f.Args {
+		values[i] = c.values[field]
+	}
+	return values
+}

@@ -77,7 +77,7 @@ func (o *Obstacle) Interrupted() bool {
 
 // Obstacles says why a case that can make no more progress has not closed. There is always at least one.
 func (c *Instance) Obstacles() []*Obstacle {
-	d := &diagnosis{Program: c.program, state: &c.state, history: &c.history, causes: map[Signal]*Obstacle{}}
+	d := &diagnosis{Program: c.program, instance: c, state: &c.state, history: &c.history, causes: map[Signal]*Obstacle{}}
 	if exits := d.uncaughtExits(); len(exits) > 0 {
 		return exits
 	}
@@ -98,9 +98,10 @@ func (c *Instance) Obstacles() []*Obstacle {
 // diagnosis walks back from the rules that would close the case to what keeps them from firing.
 type diagnosis struct {
 	*Program
-	state   *State
-	history *history
-	causes  map[Signal]*Obstacle
+	instance *Instance
+	state    *State
+	history  *history
+	causes   map[Signal]*Obstacle
 }
 
 func (d *diagnosis) about(stage int, kind ObstacleKind, format string, args ...any) *Obstacle {

@@ -164,11 +164,7 @@ func (t *trial) Test(f *Formula) (bool, error) {
 	if f.Unknowable || slices.ContainsFunc(f.Args, func(field int) bool { return slices.Contains(t.unknown, field) }) {
 		return t.choices.Choose(2) == 0, nil
 	}
-	args := make([]any, len(f.Args))
-	for i, field := range f.Args {
-		args[i] = t.instance.values[field]
-	}
-	return f.Test(args, nil)
+	return f.Test(t.instance.valuesOf(f), nil)
 }
 
 func (*trial) Raise(int)            {}

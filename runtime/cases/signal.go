@@ -66,6 +66,18 @@ func (p *Program) Split(signal Signal) (kind SignalKind, subject int) {
 	return kind, int(signal - p.layout.firstSignal[kind])
 }
 
+// StageOf returns the stage that a signal is about, itself or through a task, or model.None.
+func (p *Program) StageOf(signal Signal) int {
+	switch kind, subject := p.Split(signal); kind {
+	case StageEntered, StageCompleted, StageExited:
+		return subject
+	case TaskCompleted, TaskExited:
+		return p.Tasks[subject].Stage
+	default:
+		return model.None
+	}
+}
+
 // Listeners returns the groups that a signal triggers, in order.
 func (p *Program) Listeners(signal Signal) []int { return p.listeners[signal] }
 

@@ -24,6 +24,11 @@ func (c *Instance) nextDue(until time.Time, except int) int {
 	return next
 }
 
+// UntilDue returns how long an armed clock has left, and whether it is the next to fall due.
+func (c *Instance) UntilDue(clock int) (left time.Duration, isNext bool) {
+	return c.due[clock].Sub(c.now), c.nextDue(c.due[clock], clock) == model.None
+}
+
 // clockNamedBy returns the clock of the timer task that an event completes, which must not also fire by itself.
 func (p *Program) clockNamedBy(e *model.Event) int {
 	if tasks := p.names().tasks[e.Task]; e.Type == model.EventComplete && len(tasks) > 0 {
