@@ -262,7 +262,7 @@ func (s *system) do(move *bpmn.Move) bpmn.Outcome {
 	calm := false
 	if s.folds && move.Kind != bpmn.Resume {
 		f := s.stubborn.ofMove(move)
-		calm = f.marks&(loud|visible|loops) == 0 && f.reads&f.writes == 0
+		calm = f.marks&(loud|visible|loops|racy) == 0 && f.reads&f.writes == 0
 	}
 	return s.machine.Do(move, calm)
 }
