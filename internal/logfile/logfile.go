@@ -91,8 +91,9 @@ func (l *Log) Close() { _ = l.stored.Close() }
 // BytesRead says how much of [Log.Size] has been read.
 func (l *Log) BytesRead() int64 { return l.stored.bytes.Load() }
 
-// Explain looks for a run of the model that agrees with a history. It also returns the id of the instance.
-func (l *Log) Explain(ctx context.Context, m *scenario.Model) (*scenario.Explanation, string, error) {
+// Explain looks for a run of the model that agrees with a history. It also returns the id of
+// the instance, which must be only unless that is "".
+func (l *Log) Explain(ctx context.Context, m *scenario.Model, only string) (*scenario.Explanation, string, error) {
 	data, err := l.input.Whole()
 	if err != nil {
 		return nil, "", err
@@ -100,6 +101,9 @@ func (l *Log) Explain(ctx context.Context, m *scenario.Model) (*scenario.Explana
 	recorded, err := history.Parse(l.Name, data)
 	if err != nil {
 		return nil, "", err
+	}
+	if only != "" && only != recorded.Instance {
+		return nil, "", fmt.Errorf("%s is not the history of the instance %q", l.Name, only)
 	}
 	explanation, err := m.Explain(ctx, recorded)
 	return explanation, recorded.Instance, err

@@ -13,7 +13,7 @@ import (
 
 // history prints a run of the model that agrees with an export, as far as one does.
 func (r *replayer) history(ctx context.Context) (bool, error) {
-	explanation, instance, err := r.log.Explain(ctx, r.Model)
+	explanation, instance, err := r.log.Explain(ctx, r.Model, r.Case)
 	if err != nil {
 		return false, err
 	}

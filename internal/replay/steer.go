@@ -39,7 +39,7 @@ func (s *session) read(ctx context.Context) (events []model.Event, err error) {
 	}
 	defer log.Close()
 	if log.IsHistory {
-		explanation, _, err := log.Explain(ctx, s.Model)
+		explanation, _, err := log.Explain(ctx, s.Model, s.Case)
 		if err != nil {
 			return nil, err
 		}

@@ -18,7 +18,7 @@ import (
 func withLog(ctx context.Context, runnable *scenario.Model, log *logfile.Log, only string) (*page.Model, error) {
 	m := newModel(runnable.Document)
 	if log.IsHistory {
-		return m, showHistory(ctx, m, runnable, log)
+		return m, showHistory(ctx, m, runnable, log, only)
 	}
 	first := log.Scenario // with all the events, until a second instance turns up
 	var traffic *playback.Traffic
@@ -52,8 +52,8 @@ func withLog(ctx context.Context, runnable *scenario.Model, log *logfile.Log, on
 }
 
 // showHistory shows the run of the model that agrees with a history, as far as one does.
-func showHistory(ctx context.Context, m *page.Model, runnable *scenario.Model, log *logfile.Log) error {
-	explanation, _, err := log.Explain(ctx, runnable)
+func showHistory(ctx context.Context, m *page.Model, runnable *scenario.Model, log *logfile.Log, only string) error {
+	explanation, _, err := log.Explain(ctx, runnable, only)
 	if err != nil {
 		return err
 	}

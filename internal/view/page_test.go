@@ -47,7 +47,8 @@ func TestPageInABrowser(t *testing.T) {
 	b := startBrowser(t)
 	for name, test := range map[string]func(*testing.T, *browser){
 		"a plan's finding": stepsThroughAPlan, "a process's finding": stepsThroughAProcess, "pan, zoom and theme": pansAndZooms,
-		"hostile names": showsNamesAsText, "Japanese names": fitsNamesInBoxes, "sheets": opensASubprocess,
+		"unused variables": foldsUnusedVariables,
+		"hostile names":    showsNamesAsText, "Japanese names": fitsNamesInBoxes, "sheets": opensASubprocess,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, b) })
 	}
@@ -81,10 +82,11 @@ func stepsThroughAPlan(t *testing.T, b *browser) {
 	b.expect("#status", "The case is stuck")
 	b.expect("#now .outcome", `"Assessment"`)
 	b.expect("#canvas .is-active, #canvas .is-running")
-	if !slices.Contains(b.texts("#canvas .stage.is-exited > title"), "Assessment, required stage; error; exited") ||
-		!slices.Contains(b.texts("#variables div"), `adjusterDecision"deny"`) && !slices.Contains(b.texts("#variables .changed dt"), "adjusterDecision") {
-		t.Errorf("the end shows %q and %q", b.texts("#canvas .is-exited > title"), b.texts("#variables div"))
+	if !slices.Contains(b.texts("#canvas .stage.is-exited > title"), "Assessment, required stage; error; exited") {
+		t.Errorf("the end shows %q", b.texts("#canvas .is-exited > title"))
 	}
+	b.expect("#variables div:first-child", `adjusterDecision"deny"`)
+	b.expect("#variables div:last-child", "null")
 	if badges, stages := b.texts(`#canvas use[href="#pill-exited"]`), b.texts("#canvas .stage.is-exited"); len(badges) != len(stages) {
 		t.Errorf("%d exited stages have %d badges", len(stages), len(badges))
 	}
@@ -169,4 +171,12 @@ func opensASubprocess(t *testing.T, b *browser) {
 	b.click("#canvas .activity")
 	b.expect("#canvas .activity > title", "Inside")
 	b.expect("#sheets option:checked", "Folded")
+}
+
+func foldsUnusedVariables(t *testing.T, b *browser) {
+	plan := bytes.Replace(read(t, "../../testdata/models/stuck.case.yaml"), []byte("fields: {"), []byte("fields: {aside: string, "), 1)
+	b.open(t, report(t, map[string][]byte{"stuck.case.yaml": plan}), "")
+	b.expect("#variables .changed dt", "valid")
+	b.expect("#others:not([open]) summary", "1 not used in this run")
+	b.expect("#other-variables dt", "aside")
 }
