@@ -106,7 +106,7 @@ func (t *tracer) record(all []operand, test Use) {
 		}
 		use := test
 		use.Var, use.Path, use.Folded = o.use.Var, slices.Clip(o.use.Path), o.use.Folded
-		use.Inexact = use.Inexact || o.use.Inexact
+		use.Inexact, use.Format, use.Modulus = use.Inexact || o.use.Inexact, o.use.Format, o.use.Modulus
 		if o.use.Wants != "" {
 			use.Wants = o.use.Wants
 		}

@@ -40,4 +40,10 @@ type Use struct {
 	// Inexact means that the outcome depends on the value in a way that this does not capture, as in `a + b > 5`.
 	// A Constant is then only a hint.
 	Inexact bool
+	// Format is "timestamp" or "duration" if an inexact use reads a string as one.
+	Format string
+	// Dividend and Divisor say that an inexact use is that side of a quotient of variables.
+	Dividend, Divisor bool
+	// Modulus, unless it is 0, is the constant by which an inexact use takes the remainder.
+	Modulus float64
 }

@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
@@ -92,6 +93,11 @@ func (t *tracer) operands(n *node) []operand {
 	all := unknown()
 	for _, arg := range n.args {
 		all = append(all, blur(t.trace(arg), wantedBy(n))...)
+	}
+	if n.name == "timestamp" || n.name == "duration" {
+		for i := range all {
+			all[i].use.Format = cmp.Or(all[i].use.Format, n.name)
+		}
 	}
 	return all
 }
@@ -205,6 +211,7 @@ func combine(o op, left, right []operand) []operand {
 		for _, b := range right {
 			result, ok := linear(o, a, b)
 			if !ok {
+				noteDivision(o, left, right)
 				both, wants := slices.Concat(left, right), "number"
 				if o == opAdd && slices.ContainsFunc(both, isText) {
 					wants = "string"
@@ -215,6 +222,21 @@ func combine(o op, left, right []operand) []operand {
 		}
 	}
 	return all
+}
+
+// noteDivision marks the operands of a division that is not followed exactly with what is known of it.
+func noteDivision(o op, left, right []operand) {
+	for i := range left {
+		for j, by := range right {
+			number, isNumber := by.number()
+			switch {
+			case o == opDivide && by.isPlace():
+				left[i].use.Dividend, right[j].use.Divisor = true, true
+			case o == opRemainder && isNumber:
+				left[i].use.Modulus = math.Abs(number)
+			}
+		}
+	}
 }
 
 func isText(o operand) bool {

@@ -152,7 +152,7 @@ func (h *hunt) keep(d *Defect, r *recorder, end ending, instance *cases.Instance
 	if d.Witness = r.witness(end); d.Witness == nil {
 		return
 	}
-	d.Witness.Assumes = slices.Concat(d.Witness.Assumes, r.unmentioned(d.Obstacle), r.readingsRelied(instance.Status()), h.rescuers(d, instance))
+	d.Witness.Assumes = slices.Concat(d.Witness.Assumes, r.unmentioned(d.Obstacle), guessed(d.Formula, instance), r.readingsRelied(instance.Status()), h.rescuers(d, instance))
 	switch {
 	case known == nil:
 		h.found[d.key()], h.defects = d, append(h.defects, d)

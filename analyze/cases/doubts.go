@@ -89,3 +89,21 @@ func (h *hunt) rescuers(d *Defect, instance *cases.Instance) []string {
 	}
 	return assumes
 }
+
+// guessed lists what a fault assumes if it may come only of a text, list or object that was made without knowing what the formula expects of it.
+func guessed(f *cases.Formula, instance *cases.Instance) (assumes []string) {
+	if f == nil || f.Unknowable {
+		return nil
+	}
+	values := instance.ValuesOf(f)
+	if slices.Contains(values, nil) {
+		return nil
+	}
+	for _, use := range f.Uses {
+		value := values[slices.Index(f.Vars, use.Var)]
+		if _, isNumber := value.(float64); use.Inexact && !isNumber {
+			assumes = append(assumes, use.Var+" can be "+model.FormatValue(value))
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(assumes)))
+}

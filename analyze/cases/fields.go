@@ -12,6 +12,7 @@ type fields struct {
 	program *cases.Program
 
 	relevant fieldSet // the others are never written
+	logs     fieldSet // only the computation of their own next value reads them, as with a list that is added to
 	watched  fieldSet // read by a property
 	// pinned fields are read at any time, so they get their values when they are written and are never forgotten.
 	pinned fieldSet
@@ -43,6 +44,7 @@ func newFields(p *cases.Program, options *analyze.Options) *fields {
 	f.countWrites()
 	f.findThrowingGuards()
 	f.findRelevant()
+	f.findLogs()
 	return f
 }
 
@@ -109,6 +111,26 @@ func (f *fields) findRelevant() {
 			}
 		}
 		grew = f.relevant.merge(reads, nil)
+	}
+}
+
+func (f *fields) findLogs() {
+	read, computed := f.newSet(), map[*cases.Formula]int{}
+	for w := range f.program.AllWrites {
+		computed[w.Formula] = w.Field
+	}
+	for _, formula := range f.program.Formulas {
+		for _, field := range formula.Args {
+			if own, ok := computed[formula]; !ok || own != field {
+				read.add(field)
+			}
+		}
+	}
+	f.logs = f.newSet()
+	for field := range f.program.Fields {
+		if !read.has(field) && !f.pinned.has(field) {
+			f.logs.add(field)
+		}
 	}
 }
 

@@ -52,3 +52,19 @@ func TestALaneMultipliesOnlyByTheStagesThatAreCompleted(t *testing.T) {
 		t.Errorf("%s after %d states", space.Verdict(), space.States())
 	}
 }
+
+func TestValuesThatALoopComputesAreFinitelyMany(t *testing.T) {
+	for name, loop := range map[string]struct{ field, next, again string }{
+		"a log":                  {"{type: list, default: []}", "x + [ok]", "!ok"},
+		"a list that is counted": {"{type: list, default: []}", "x + [1]", "!ok || size(x) < 3"},
+		"a text that doubles":    {"{type: string, default: a}", "x + x", "!ok || size(x) < 3"},
+		"every seventh pass":     {"{type: int, default: 0}", "x + 1", "!ok || x % 7 != 0"},
+		"counting down":          {"{type: int, default: 0}", "x - 1", "!ok || x % 4 != 0 || x % 6 != 0"},
+	} {
+		text := fmt.Sprintf("case: P\nfields: {ok: bool, x: %s}\nstages:\n  - {name: S, required: true, entry: [{when: CaseStarted}, {when: {stageExited: S}}], "+
+			"tasks: [{name: A, writes: [ok], set: {x: '%s'}}], exit: [{when: {taskCompleted: A}, if: '%s'}]}", loop.field, loop.next, loop.again)
+		if space := cases.Explore(readPlan(t, text), analyze.Options{MaxStates: 2000}); space.Verdict() != analyze.Sound {
+			t.Errorf("%s: %s after %d states", name, space.Verdict(), space.States())
+		}
+	}
+}

@@ -158,7 +158,9 @@ func (s *system) addMoves(in cases.Input, progress bool, out *search.Successors)
 		} else {
 			needsReveal = needsReveal || len(s.world.revealed) > 0
 		}
-		if !s.machine.Void() {
+		if s.world.outgrown {
+			out.Abandon()
+		} else if !s.machine.Void() {
 			out.Add(s.encodeNext(in), s.internMove(in, nil), kind)
 		}
 	})

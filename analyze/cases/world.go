@@ -3,6 +3,7 @@ package cases
 import (
 	"encoding/binary"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"caselint/expr"
@@ -24,6 +25,7 @@ type world struct {
 	leftovers []cases.Effect
 	doubts    []string
 	unsure    bool
+	outgrown  bool // it made a value larger than is followed
 	changed   []int
 	supposed  []supposition
 	written   []int     // fields that got a choice still to be made
@@ -61,7 +63,7 @@ func newWorld(f *fields) *world {
 func (w *world) begin(values []valueID) {
 	copy(w.values, values)
 	w.effects, w.doubts, w.changed, w.supposed, w.unsure = w.effects[:0], w.doubts[:0], w.changed[:0], w.supposed[:0], false
-	w.written, w.revealed, w.leftovers = w.written[:0], w.revealed[:0], w.leftovers[:0]
+	w.written, w.revealed, w.leftovers, w.outgrown = w.written[:0], w.revealed[:0], w.leftovers[:0], false
 }
 
 // read chooses the value of a field for which that is still to be done.
@@ -174,7 +176,7 @@ func (w *world) assign(write *cases.Write, value any, computed bool) {
 		}
 		stored, cut := value, false
 		if computed {
-			stored, cut = w.saturate(field, value)
+			stored, cut = w.limit(field, value, write.Formula)
 		}
 		id := w.intern(field, stored)
 		// A counter that has saturated still changes.
@@ -183,6 +185,25 @@ func (w *world) assign(write *cases.Write, value any, computed bool) {
 		}
 		w.values[field] = id
 	}
+}
+
+// maxGrowth is the size, in bytes of JSON, past which a run that makes a value grow is not followed.
+const maxGrowth = 512
+
+// limit keeps a field that is computed in a loop from having values without end, and reports whether it changed the value.
+func (w *world) limit(field int, value any, by *cases.Formula) (any, bool) {
+	switch value.(type) {
+	case nil, bool, float64:
+		return w.saturate(field, value)
+	}
+	old := w.value(field, w.values[field])
+	if w.logs.has(field) && w.values[field] != initial && reflect.TypeOf(old) == reflect.TypeOf(value) {
+		return old, true
+	}
+	if size := len(model.FormatValue(old)); size > maxGrowth && len(by.Args) > 0 && len(model.FormatValue(value)) > size {
+		w.outgrown, w.sampled = true, true
+	}
+	return value, false
 }
 
 func (w *world) Raise(field int) {

@@ -50,10 +50,14 @@ func (c *chooser) choose(name string, g *group, shape model.Shape) []Representat
 		}
 		all = append(all, other)
 	}
-	if slices.Contains(g.constants(), nil) || slices.ContainsFunc(g.uses, func(use expr.Use) bool { return use.Constant == "undefined" && use.Op == "typeof" }) {
+	if slices.ContainsFunc(g.uses, testsForNull) {
 		all = append(all, Representative{Value: nil, Assumes: name + " can be null"})
 	}
 	return all
+}
+
+func testsForNull(use expr.Use) bool {
+	return use.HasConstant && use.Constant == nil && (isEquality(use.Op) || isOrder(use.Op)) || use.Constant == "undefined" && use.Op == "typeof"
 }
 
 func (c *chooser) ofType(name string, g *group, shape model.Shape) []Representative {

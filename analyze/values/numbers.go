@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"caselint/expr"
 	"caselint/model"
 )
 
@@ -62,7 +63,8 @@ func (g *group) numbers(shape model.Shape) []float64 {
 	for i := range edges[1:] {
 		all = append(all, spread(edges[i], edges[i+1], max(1, min(g.compared, maxLinked)))...)
 	}
-	all = slices.DeleteFunc(append(all, cuts...), func(x float64) bool {
+	all = append(all, cuts...)
+	all = slices.DeleteFunc(append(all, g.ratioTerms(all, shape)...), func(x float64) bool {
 		return whole && x != math.Trunc(x) || shape.Min != nil && x < *shape.Min || shape.Max != nil && x > *shape.Max
 	})
 	if len(all) == 0 { // the bounds leave nothing
@@ -74,6 +76,31 @@ func (g *group) numbers(shape model.Shape) []float64 {
 	}
 	slices.SortFunc(all, func(a, b float64) int { return cmp.Or(negativesLast(a, b), cmp.Compare(math.Abs(a), math.Abs(b))) })
 	return all
+}
+
+// ratioTerms returns, for a side of a quotient, numbers that make each of the ratios with those of the other side.
+// The ratios themselves would do beside 1, but amounts are seldom allowed to be so small.
+func (g *group) ratioTerms(ratios []float64, shape model.Shape) (terms []float64) {
+	const small, large = 100, 1e6
+	if len(g.members) == 0 {
+		return nil
+	}
+	own := g.members[0].uses
+	if slices.ContainsFunc(own, func(use expr.Use) bool { return use.Divisor }) {
+		terms = append(terms, small, large)
+	}
+	if slices.ContainsFunc(own, func(use expr.Use) bool { return use.Dividend }) {
+		divisor := large
+		if shape.Max != nil && *shape.Max < large {
+			divisor = small
+		}
+		for _, ratio := range ratios {
+			if ratio > 0 && ratio < small {
+				terms = append(terms, math.Round(ratio*divisor))
+			}
+		}
+	}
+	return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(terms))), func(x float64) bool { return slices.Contains(ratios, x) })
 }
 
 func negativesLast(a, b float64) int { return min(cmp.Compare(b, 0), 0) - min(cmp.Compare(a, 0), 0) }
@@ -156,4 +183,14 @@ func (g *group) saturation() (bottom, top float64) {
 		top = math.Inf(1)
 	}
 	return bottom, top
+}
+
+// period returns a common multiple of the numbers by which remainders are taken, or 0 if there is none.
+func (g *group) period() (period float64) {
+	for _, use := range g.uses {
+		if use.Modulus != 0 && (period == 0 || math.Mod(period, use.Modulus) != 0) {
+			period = max(period, 1) * use.Modulus
+		}
+	}
+	return period
 }

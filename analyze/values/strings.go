@@ -16,6 +16,9 @@ func (c *chooser) strings(name string, g *group) []Representative {
 	if slices.Contains(g.steps(), expr.Parsed) {
 		return c.jsonTexts(name, g)
 	}
+	if i := slices.IndexFunc(g.uses, func(use expr.Use) bool { return use.Format != "" }); i >= 0 {
+		return certain(timeTexts(g.uses[i].Format))
+	}
 	var literals []string
 	numeric := false
 	for _, value := range g.constants() {
@@ -46,6 +49,14 @@ func (c *chooser) strings(name string, g *group) []Representative {
 	kinds := min(len(literals), 1) + min(len(patterns), 1) + min(len(lengths), 1)
 	c.sample = c.sample || kinds > 1 || numeric && kinds > 0
 	return distinct(all)
+}
+
+// timeTexts returns a sample of the strings that can be read as a timestamp or a duration.
+func timeTexts(format string) []string {
+	if format == "duration" {
+		return []string{"1s", "12h", "8760h"}
+	}
+	return []string{"2000-01-01T00:00:00Z", "2000-01-02T00:00:00Z", "2100-01-01T00:00:00Z"}
 }
 
 // others returns strings that are none of the literals. Beside two or more literals such a string is in doubt,

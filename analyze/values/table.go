@@ -5,6 +5,7 @@ package values
 import (
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 
 	"caselint/expr"
@@ -51,18 +52,26 @@ type Domain struct {
 	Sample bool
 
 	bottom, top float64
+	period      float64 // with which its remainders repeat, or 0
 }
 
-// Saturate maps every computed number that lies past all the constants that the variable meets to one value,
-// so that a counter has finitely many states. Other values are returned as they are.
+// Saturate maps every computed number that lies past all the constants that the variable meets to one value, or to one
+// for each remainder that is taken of it, so that a counter has finitely many states. Other values are returned as they are.
 func (d *Domain) Saturate(value any) any {
 	switch number, ok := value.(float64); {
 	case ok && number > d.top:
-		return d.top
+		return d.top + d.remainder(number-d.top)
 	case ok && number < d.bottom:
-		return d.bottom
+		return d.bottom - d.remainder(d.bottom-number)
 	}
 	return value
+}
+
+func (d *Domain) remainder(excess float64) float64 {
+	if d.period == 0 {
+		return 0
+	}
+	return math.Mod(math.Floor(excess), d.period)
 }
 
 // Table knows how a model uses its variables. Call [Table.Assign] and [Table.Declare] before asking it anything;
@@ -163,7 +172,7 @@ func (t *Table) Assign(name string, from *expr.Expr) {
 		}
 		source, by := t.at(use.Var, use.Path), line{use.Scale, use.Offset}
 		t.at(use.Var, nil).copied, source.copied = true, true
-		source.note(expr.Use{Wants: use.Wants, Folded: use.Folded})
+		source.note(expr.Use{Wants: use.Wants, Folded: use.Folded, Format: use.Format, Dividend: use.Dividend, Divisor: use.Divisor, Modulus: use.Modulus})
 		if source == target {
 			counts := !use.Inexact && by.scale == 1
 			target.rises = target.rises || !counts || by.offset > 0
@@ -208,6 +217,7 @@ func (t *Table) Of(name string, shape model.Shape) Domain {
 	d := Domain{Values: c.choose(name, g, shape)}
 	d.Sample = c.sample
 	d.bottom, d.top = g.saturation()
+	d.period = g.period()
 	sortByDoubt(d.Values)
 	return d
 }

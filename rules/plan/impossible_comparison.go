@@ -3,6 +3,7 @@ package plan
 import (
 	"fmt"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -33,7 +34,7 @@ func checkImpossibleComparison(p *rules.Pass) {
 		}
 		for _, use := range p.Compile(site.Expression).Uses {
 			index, declared := fields[use.Var]
-			if !declared || !isEquality(use) || use.Constant == nil || use.Constant == "" {
+			if !declared || !isEquality(use) || use.Inexact || use.Folded || use.Constant == nil || use.Constant == "" || isFallback(site.Text, use.Constant) {
 				continue
 			}
 			if help := mismatch(p, shapeAt(p, index, use.Path), use); help != "" {
@@ -48,6 +49,13 @@ func checkImpossibleComparison(p *rules.Pass) {
 
 func isEquality(use expr.Use) bool {
 	return use.HasConstant && (strings.HasPrefix(use.Op, "==") || strings.HasPrefix(use.Op, "!="))
+}
+
+var fallback = regexp.MustCompile(`(?:\|\||\?\?)\s*['"]([^'"]*)['"]\s*\)`)
+
+// isFallback reports whether an expression supplies a constant itself, as in `(x || "none") === "none"`.
+func isFallback(text string, constant any) bool {
+	return slices.ContainsFunc(fallback.FindAllStringSubmatch(text, -1), func(match []string) bool { return constant == match[1] })
 }
 
 // shapeAt returns what is known of a field's values, or of a property below it. It may be nil.
@@ -80,7 +88,8 @@ func mismatch(p *rules.Pass, shape *model.Shape, use expr.Use) string {
 	if shape == nil {
 		return ""
 	}
-	coerces := isMaestro(p) && len(use.Op) == len("==")
+	converted := use.Wants == "string" && shape.Type != model.TypeString || use.Wants == "number" && shape.Type != model.TypeInt && shape.Type != model.TypeNumber
+	coerces := converted || isMaestro(p) && len(use.Op) == len("==")
 	if len(shape.Values) > 0 {
 		known := make([]string, len(shape.Values))
 		for i, value := range shape.Values {

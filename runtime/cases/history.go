@@ -125,7 +125,7 @@ func (c *Instance) wouldRefuse(group int, signal Signal) *refusal {
 		}) {
 			continue
 		}
-		values := c.valuesOf(guard)
+		values := c.ValuesOf(guard)
 		if holds, err := guard.Test(values, nil); !holds && err == nil {
 			return &refusal{group: int32(group), guard: guard, signal: signal, values: values}
 		}
@@ -133,7 +133,8 @@ func (c *Instance) wouldRefuse(group int, signal Signal) *refusal {
 	return nil
 }
 
-func (c *Instance) valuesOf(f *Formula) []any {
+// ValuesOf returns the present values of the fields that a formula reads.
+func (c *Instance) ValuesOf(f *Formula) []any {
 	values := make([]any, len(f.Args))
 	for i, field := range f.Args {
 		values[i] = c.values[field]

@@ -164,7 +164,7 @@ func (t *trial) Test(f *Formula) (bool, error) {
 	if f.Unknowable || slices.ContainsFunc(f.Args, func(field int) bool { return slices.Contains(t.unknown, field) }) {
 		return t.choices.Choose(2) == 0, nil
 	}
-	return f.Test(t.instance.valuesOf(f), nil)
+	return f.Test(t.instance.ValuesOf(f), nil)
 }
 
 func (*trial) Raise(int)            {}
