@@ -33,12 +33,13 @@ const (
 // hunt diagnoses the runs that pass a point of no return or come to a dead end.
 type hunt struct {
 	*Space
-	doomed  []bool
-	trapOf  map[search.State][]search.State // by the state at which a witness ends
-	routes  *search.Routes
-	found   map[causeKey]*Defect
-	defects []*Defect
-	events  int
+	doomed   []bool
+	trapOf   map[search.State][]search.State // by the state at which a witness ends
+	routes   *search.Routes
+	found    map[causeKey]*Defect
+	defects  []*Defect
+	events   int
+	canClose bool
 }
 
 func (s *Space) findDefects() []*Defect {
@@ -46,6 +47,7 @@ func (s *Space) findDefects() []*Defect {
 	if !slices.Contains(h.doomed, true) {
 		return nil
 	}
+	h.canClose = s.CanClose()
 	for _, trap := range s.graph.Traps(func(state search.State) bool { return h.doomed[state] }) {
 		h.addTrap(trap)
 	}
@@ -152,7 +154,10 @@ func (h *hunt) keep(d *Defect, r *recorder, end ending, instance *cases.Instance
 	if d.Witness = r.witness(end); d.Witness == nil {
 		return
 	}
-	d.Witness.Assumes = slices.Concat(d.Witness.Assumes, r.unmentioned(d.Obstacle), guessed(d.Formula, instance), r.readingsRelied(instance.Status()), h.rescuers(d, instance))
+	d.Witness.Assumes = slices.Concat(d.Witness.Assumes, guessed(d.Formula, instance), r.readingsRelied(instance.Status()), h.rescuers(d, instance))
+	if h.canClose { // else the values that the plan does mention fare no better
+		d.Witness.Assumes = append(d.Witness.Assumes, r.unmentioned(d.Obstacle)...)
+	}
 	switch {
 	case known == nil:
 		h.found[d.key()], h.defects = d, append(h.defects, d)

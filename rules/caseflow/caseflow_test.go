@@ -195,3 +195,13 @@ func TestAMisspeltFieldIsTheOnlyFinding(t *testing.T) {
 		}
 	}
 }
+
+func TestAMisplacedRuleIsAnErrorOnlyIfTheCaseNeedsIt(t *testing.T) {
+	const head = "case: P\nstages:\n  - {name: S, required: true, entry: [{when: CaseStarted}], tasks: [{name: A}]}\n"
+	for required, want := range map[string]rules.Severity{"true": rules.Error, "false": rules.Warning} {
+		text := head + "  - {name: T, required: " + required + ", entry: [{when: StageEntered}], tasks: [{name: B}]}"
+		if found := check(t, "p.case.yaml", text, nil).Findings; len(found) != 1 || found[0].Severity != want {
+			t.Errorf("with required: %s, got %+v", required, found)
+		}
+	}
+}

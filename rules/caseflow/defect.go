@@ -40,6 +40,9 @@ func (f *facts) reportObstacle(p *rules.Pass, defect *analysis.Defect) *rules.Di
 			d.Subsumes = append(d.Subsumes, rules.Key{Rule: rule, Element: cause.Element.ID})
 		}
 	}
+	if o.Kind == cases.DeadRule {
+		d.Subsumes = append(d.Subsumes, rules.Key{Rule: "misplaced-rule", Element: o.Element.ID})
+	}
 	if o.Kind == cases.ExitNotTakenOver {
 		d.Subsumes = append(d.Subsumes, rules.Key{Rule: "unpaired-selection", Element: o.Element.ID})
 	}

@@ -13,10 +13,10 @@ var misplacedRule = &rules.Rule{
 	Severity: rules.Error,
 	Formats:  rules.Plans,
 	Summary:  "A rule stands in a place where the engine has no such rule.",
-	Why: "It never fires, although Maestro's validator accepts most such plans. In Maestro a stage cannot be entered on a task's event: " +
+	Why: "It never fires, although Maestro's validator accepts most such plans; for those it is a warning. In Maestro a stage cannot be entered on a task's event: " +
 		"give the task's stage a guarded exit, and enter on selected-stage-exited.",
 	Covers: []string{"V15", "V16", "U9"},
-	Bad:    rules.Example{Form: rules.MaestroPlan, Text: secondTaskOpen + `"id": "notify", "entryConditions": [{"rules": [[{"rule": "case-entered"}]]}]` + taskClose},
+	Bad:    rules.Example{Form: rules.MaestroPlan, Text: secondTaskOpen + `"id": "notify", "entryConditions": [{"rules": [[{"rule": "case-entered"}], [{"rule": "current-stage-entered"}]]}]` + taskClose},
 	Good:   rules.Example{Form: rules.MaestroPlan, Text: secondTaskOpen + `"id": "notify", "entryConditions": [{"rules": [[{"rule": "current-stage-entered"}]]}]` + taskClose},
 	Check:  checkMisplacedRule,
 }
@@ -44,8 +44,15 @@ func checkMisplacedRule(p *rules.Pass) {
 		default:
 			d.Helpf("use one of %s", strings.Join(caseplan.RuleNames(c.Slot), ", "))
 		}
-		if isMaestro(p) && (rule.Trigger == model.Selected || rule.Spelled == "runs-sequentially") {
-			warning(d) // the vendor does not say what these do elsewhere
+		if isMaestro(p) && failsValidation(c.Slot, rule.Trigger) {
+			d.Subsumes = append(d.Subsumes, deadWork(c.Slot, d.Element))
+		} else {
+			warning(d).FollowsFrom = deadWork(c.Slot, d.Element)
 		}
 	}
+}
+
+// failsValidation reports whether Maestro's validator rejects a misplaced rule. Any other is only dead.
+func failsValidation(slot model.Slot, trigger model.Trigger) bool {
+	return trigger == model.TasksExited || trigger == model.TasksCompleted && slot == model.SlotStageEntry
 }

@@ -144,7 +144,7 @@ func TestYAMLPlans(t *testing.T) {
 		{`writes: [paymentFailed], `, ``, "warning exit-watches-unwritten-field Settlement", ""},
 		{`- when: Selected`, `- when: Requested`, "warning unpaired-selection Settlement", ""},
 		{`- when: ClaimWithdrawn`, `- when: {slaBreached: case}`, "warning missing-sla Withdrawn", ""},
-		{`[{when: StageEntered}]`, `[{when: Selected}]`, "error misplaced-rule Inspect site", ""},
+		{`[{when: StageEntered}]`, `[{when: Selected}]`, "warning misplaced-rule Inspect site", ""},
 		{denial, denial + "\n      - {name: Again, when: {taskCompleted: Decide claim}, if: adjusterDecision == \"deny\"}", "warning duplicate-exit Assessment", ""},
 		{denial, `    complete: [{when: AllRequiredTasksDone, if: adjusterDecision == "approve"}]`, "warning unguarded-exit Assessment", ""},
 	})

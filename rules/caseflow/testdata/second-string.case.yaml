@@ -1,5 +1,5 @@
 case: A second string is in doubt where it is blamed, and not where a run only passes through it
-fields: {papers: string, risk: string}
+fields: {papers: string, risk: string, late: bool}
 stages:
   - name: Papers
     required: true
@@ -9,7 +9,7 @@ stages:
   - name: Risk
     required: true
     entry: [{when: {stageCompleted: Papers}}]
-    tasks: [{name: Rate, writes: [risk]}, {name: File}]
+    tasks: [{name: Rate, writes: [risk]}, {name: File, writes: [late]}]
     exit:
       - {when: {taskCompleted: Rate}, if: risk == "high", action: exit-case}
-      - {when: {taskCompleted: File}} # want error required-stage-exit-uncaught: nothing takes over
+      - {when: {taskCompleted: File}, if: late} # want error required-stage-exit-uncaught: nothing takes over
