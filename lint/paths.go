@@ -81,7 +81,7 @@ func expand(path string, ignore func(string) bool) ([]string, error) {
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok && len(matches) == 0 {
 			return nil, fmt.Errorf("cannot read %s: %w", path, pathErr.Err)
 		}
-		return slices.DeleteFunc(matches, func(match string) bool { return !wanted(match) }), nil
+		return slices.DeleteFunc(matches, func(match string) bool { return !wanted(match) || files.IsSpecial(match) }), nil
 	case info.IsDir():
 		return files.Walk(path, func(path string, isFolder bool) bool {
 			return (isFolder || parse.IsModelName(path)) && wanted(path)
@@ -136,6 +136,16 @@ const maxWorkers = 8
 
 // check adds the input's models to the report.
 func (r *Report) check(ctx context.Context, in Input, keepDocuments bool) {
+	if in.Data == nil && !keepDocuments {
+		err := files.Borrow(in.Path, func(data []byte) {
+			in.Data = data
+			r.check(ctx, in, false)
+		})
+		if err != nil {
+			r.Errors = append(r.Errors, err)
+		}
+		return
+	}
 	err := EachModel(in, func(model Input) {
 		file, err := Check(ctx, model)
 		if err != nil {

@@ -4,6 +4,7 @@ package model
 
 import (
 	"sort"
+	"strings"
 	"sync"
 	"unicode/utf8"
 )
@@ -25,9 +26,9 @@ type Source struct {
 	Encoding string
 	BOM      bool
 
-	indexOnce  sync.Once
-	lineStarts []int32
-	widths     []width // cumulative, at every widthStride bytes, so that a minified file costs no more than another
+	indexOnce, widthsOnce sync.Once
+	lineStarts            []int32
+	widths                []width // cumulative, at every widthStride bytes, so that a minified file costs no more than another
 }
 
 // Position is a place in a file. All three numbers count from 1.
@@ -56,22 +57,42 @@ func (w width) after(text string) width {
 
 func (s *Source) index() {
 	s.indexOnce.Do(func() {
-		s.lineStarts = []int32{0}
-		for i := range len(s.Text) {
-			if b := s.Text[i]; b == '\n' || b == '\r' && (i+1 == len(s.Text) || s.Text[i+1] != '\n') {
-				s.lineStarts = append(s.lineStarts, int32(i+1))
+		s.lineStarts = append(make([]int32, 0, strings.Count(s.Text, "\n")+1), 0)
+		for start := 0; ; {
+			line, _, more := strings.Cut(s.Text[start:], "\n")
+			for at := 0; ; { // a carriage return that no line feed follows ends a line too
+				length := strings.IndexByte(line[at:], '\r')
+				if at += length + 1; length < 0 || more && at == len(line) {
+					break
+				}
+				s.lineStarts = append(s.lineStarts, int32(start+at))
 			}
+			if !more {
+				return
+			}
+			start += len(line) + 1
+			s.lineStarts = append(s.lineStarts, int32(start))
 		}
+	})
+}
+
+// widthOf measures the text between two offsets.
+func (s *Source) widthOf(start, end int32) width {
+	if end-start <= 2*widthStride {
+		return width{}.after(s.Text[start:end])
+	}
+	s.widthsOnce.Do(func() {
 		s.widths = make([]width, 1, len(s.Text)/widthStride+1)
 		for at := 0; at+widthStride <= len(s.Text); at += widthStride {
 			s.widths = append(s.widths, s.widths[len(s.widths)-1].after(s.Text[at:at+widthStride]))
 		}
 	})
-}
-
-func (s *Source) widthBefore(offset int32) width {
-	block := offset / widthStride
-	return s.widths[block].after(s.Text[block*widthStride : offset])
+	before := func(offset int32) width {
+		block := offset / widthStride
+		return s.widths[block].after(s.Text[block*widthStride : offset])
+	}
+	from, to := before(start), before(end)
+	return width{to.runes - from.runes, to.utf16 - from.utf16}
 }
 
 // Position converts a byte offset to a line and column.
@@ -79,8 +100,8 @@ func (s *Source) Position(offset int32) Position {
 	s.index()
 	offset = max(0, min(offset, int32(len(s.Text))))
 	line := sort.Search(len(s.lineStarts), func(i int) bool { return s.lineStarts[i] > offset })
-	from, to := s.widthBefore(s.lineStarts[line-1]), s.widthBefore(offset)
-	return Position{Line: line, Column: int(to.runes-from.runes) + 1, UTF16Column: int(to.utf16-from.utf16) + 1}
+	before := s.widthOf(s.lineStarts[line-1], offset)
+	return Position{Line: line, Column: int(before.runes) + 1, UTF16Column: int(before.utf16) + 1}
 }
 
 // Line returns the span of a line, counted from 1, without its line break. Past the last line it is empty.
@@ -113,9 +134,8 @@ func (s *Source) OffsetUTF16(line, column int) int32 {
 
 func (s *Source) offset(line, column int, unit func(width) int32) int32 {
 	span := s.Line(line)
-	before := int(unit(s.widthBefore(span.Start)))
 	return span.Start + int32(sort.Search(int(span.End-span.Start), func(i int) bool {
-		return int(unit(s.widthBefore(span.Start+int32(i)+1)))-before >= column
+		return int(unit(s.widthOf(span.Start, span.Start+int32(i)+1))) >= column
 	}))
 }
 

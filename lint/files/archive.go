@@ -156,7 +156,7 @@ func readEntry(name string, file *zip.File) ([]byte, error) {
 		return nil, describe(name, err)
 	}
 	defer func() { _ = content.Close() }()
-	return readAll(name, content, int64(min(file.UncompressedSize64, MaxBytes+1)))
+	return readAll(nil, name, content, int64(min(file.UncompressedSize64, MaxBytes+1)))
 }
 
 // SplitArchive cuts the path of a [Member] into that of the outermost archive and the rest.

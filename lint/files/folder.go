@@ -1,6 +1,7 @@
 package files
 
 import (
+	"bytes"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -17,7 +18,8 @@ import (
 // process, so share one among the models of a folder. It is safe for concurrent use.
 type Folder struct {
 	names func() []string
-	read  func(name string) ([]byte, error)
+	// borrow passes a file's content to use, which must not keep it.
+	borrow func(name string, use func(data []byte)) error
 
 	indexOnce sync.Once
 	definers  map[string][]*definer // by process id
@@ -30,7 +32,13 @@ type definer struct {
 
 // NewFolder makes a folder from a function that lists the names of its files and one that reads them.
 func NewFolder(names func() []string, read func(name string) ([]byte, error)) *Folder {
-	return &Folder{names: names, read: read}
+	return &Folder{names: names, borrow: func(name string, use func([]byte)) error {
+		data, err := read(name)
+		if err == nil {
+			use(data)
+		}
+		return err
+	}}
 }
 
 // OnDisk returns the folder at a path. Nothing is read until it is asked for.
@@ -42,21 +50,28 @@ func OnDisk(folder string) *Folder {
 		}
 		return names
 	}
-	return NewFolder(list, func(name string) ([]byte, error) {
+	return &Folder{names: list, borrow: func(name string, use func([]byte)) error {
 		path := filepath.Join(folder, name)
-		if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-			return nil, describe(path, fs.ErrInvalid) // a pipe could block for ever
+		if IsSpecial(path) {
+			return describe(path, fs.ErrInvalid)
 		}
-		return Read(path)
-	})
+		return Borrow(path, use)
+	}}
+}
+
+// IsSpecial reports whether a path leads to something other than a plain file. Reading a pipe could block for ever.
+func IsSpecial(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.Mode().IsRegular()
 }
 
 // Read returns the content of one of the folder's own files.
-func (f *Folder) Read(name string) ([]byte, error) {
+func (f *Folder) Read(name string) (content []byte, err error) {
 	if strings.ContainsAny(name, `/\`) {
 		return nil, describe(name, fs.ErrInvalid)
 	}
-	return f.read(name)
+	err = f.borrow(name, func(data []byte) { content = bytes.Clone(data) })
+	return content, err
 }
 
 // FindProcess returns the BPMN file of the folder that defines the process with that id, as
@@ -79,53 +94,52 @@ func (f *Folder) index() {
 		if parse.FormatByName(name) != model.FormatBPMN {
 			continue
 		}
-		data, err := f.read(name)
-		if err != nil {
-			continue
-		}
 		file := &definer{sync.OnceValue(func() *model.Definitions { return f.parse(name) })}
-		source, _ := text.Decode(name, data)
-		for _, id := range processIDs(source.Text) {
-			f.definers[id] = append(f.definers[id], file)
-		}
+		_ = f.borrow(name, func(data []byte) { // a file that cannot be read offers no callees
+			if bytes.IndexByte(data[:min(len(data), 4)], 0) >= 0 { // only UTF-16 needs decoding to be skimmed
+				source, _ := text.Decode(name, data)
+				data = []byte(source.Text)
+			}
+			for _, id := range processIDs(data) {
+				f.definers[id] = append(f.definers[id], file)
+			}
+		})
 	}
 }
 
-func (f *Folder) parse(name string) *model.Definitions {
-	data, err := f.read(name)
-	if err != nil {
-		return nil
-	}
-	if doc := parse.Model(name, data); !doc.Broken {
-		return doc.BPMN
-	}
-	return nil
+func (f *Folder) parse(name string) (definitions *model.Definitions) {
+	_ = f.borrow(name, func(data []byte) {
+		if doc := parse.Model(name, data); !doc.Broken {
+			definitions = doc.BPMN
+		}
+	})
+	return definitions
 }
 
 // processIDs skims XML for the ids of its <process> tags, many times faster than parsing it.
-func processIDs(xml string) (ids []string) {
+func processIDs(xml []byte) (ids []string) {
 	const tag, space = "process", " \t\r\n"
 	for {
-		before, after, found := strings.Cut(xml, tag)
-		if !found || after == "" {
+		before, after, found := bytes.Cut(xml, []byte(tag))
+		if !found || len(after) == 0 {
 			return ids
 		}
 		xml = after
-		if !strings.HasSuffix(before, "<") && !strings.HasSuffix(before, ":") || !strings.Contains(space, after[:1]) {
+		if len(before) == 0 || before[len(before)-1] != '<' && before[len(before)-1] != ':' || strings.IndexByte(space, after[0]) < 0 {
 			continue
 		}
 		for { // over name="value" pairs
-			at := strings.IndexAny(xml, `"'<>`)
+			at := bytes.IndexAny(xml, `"'<>`)
 			if at < 0 {
 				return ids
 			}
-			name, quote := strings.Trim(xml[:at], space+"="), xml[at:at+1]
-			if xml = xml[at+1:]; quote == "<" || quote == ">" {
+			name, quote := bytes.Trim(xml[:at], space+"="), xml[at:at+1]
+			if xml = xml[at+1:]; quote[0] == '<' || quote[0] == '>' {
 				break
 			}
-			var value string
-			if value, xml, _ = strings.Cut(xml, quote); name == "id" {
-				ids = append(ids, strings.Clone(value))
+			var value []byte
+			if value, xml, _ = bytes.Cut(xml, quote); string(name) == "id" {
+				ids = append(ids, string(value))
 			}
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 )
 
 // MaxBytes is the size of the largest file that is read, be it a model or an archive.
@@ -15,7 +16,24 @@ const MaxBytes = 128 << 20
 var errTooLarge = fmt.Errorf("it is larger than the limit of %d MiB", MaxBytes>>20)
 
 // Read returns the content of a file, unless it is larger than [MaxBytes].
-func Read(path string) ([]byte, error) {
+func Read(path string) ([]byte, error) { return readInto(nil, path) }
+
+// spare holds the buffers of [Borrow]. They halve what a check of many files allocates.
+var spare = sync.Pool{New: func() any { return new([]byte) }}
+
+// Borrow is [Read] for a caller that keeps nothing of the content once use has returned.
+func Borrow(path string, use func(data []byte)) error {
+	buffer := spare.Get().(*[]byte)
+	defer spare.Put(buffer)
+	data, err := readInto(*buffer, path)
+	if err == nil {
+		*buffer = data
+		use(data)
+	}
+	return err
+}
+
+func readInto(buffer []byte, path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, describe(path, err)
@@ -25,17 +43,20 @@ func Read(path string) ([]byte, error) {
 	if info, err := file.Stat(); err == nil {
 		size = info.Size()
 	}
-	return readAll(path, file, size)
+	return readAll(buffer, path, file, size)
 }
 
 // ReadAll is [Read] for a stream, which has that name in errors.
-func ReadAll(name string, r io.Reader) ([]byte, error) { return readAll(name, r, 0) }
+func ReadAll(name string, r io.Reader) ([]byte, error) { return readAll(nil, name, r, 0) }
 
-func readAll(name string, r io.Reader, expectedSize int64) ([]byte, error) {
+func readAll(buffer []byte, name string, r io.Reader, expectedSize int64) ([]byte, error) {
 	if expectedSize > MaxBytes {
 		return nil, describe(name, errTooLarge)
 	}
-	data := make([]byte, expectedSize)
+	if buffer == nil || int64(cap(buffer)) < expectedSize {
+		buffer = make([]byte, expectedSize)
+	}
+	data := buffer[:expectedSize]
 	n, err := io.ReadFull(r, data)
 	if err == nil { // the size of a pipe is not known, and a file can grow
 		var rest []byte

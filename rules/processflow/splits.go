@@ -83,8 +83,13 @@ func forkOf(merge *net.Node) *net.Node {
 		return set
 	}
 	var best *net.Node
+	seen := map[*net.Node]bool{}
 	for _, u := range ups {
 		for _, n := range u.nearest {
+			if seen[n] || best != nil && n.Rank <= best.Rank {
+				continue
+			}
+			seen[n] = true
 			var sets []uint64
 			if bpmn.Forks(n) {
 				for _, out := range n.Out {
@@ -94,7 +99,7 @@ func forkOf(merge *net.Node) *net.Node {
 				sets = []uint64{targets(n.Out...), targets(n.Host.Out...)}
 			}
 			sets = slices.Compact(slices.DeleteFunc(sets, func(set uint64) bool { return set == 0 }))
-			if len(sets) > 1 && (best == nil || n.Rank > best.Rank) {
+			if len(sets) > 1 {
 				best = n
 			}
 		}

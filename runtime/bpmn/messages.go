@@ -180,6 +180,7 @@ func (m *Machine) takeLetters(to listener) {
 
 // post sends a message along a message flow: to the oldest run that waits for it, to a new instance, or into its buffer.
 func (m *Machine) post(to *net.Node) {
+	m.steps += len(m.runs) / tokensPerStep
 	var oldest listener
 	for l := range m.listeners {
 		if l.event == to {
