@@ -41,6 +41,12 @@ type MaestroNode struct {
 	ErrorMapping []ErrorMapping // in ascending priority
 }
 
+// VariablesType is the type of a mapping that calls nothing outside the process.
+const VariablesType = "BPMN.Variables"
+
+// OnlyAssigns reports whether the node has that type, or none. Only then does Maestro run its script (B36).
+func (m *MaestroNode) OnlyAssigns() bool { return m == nil || m.Type == "" || m.Type == VariablesType }
+
 // ContextInput returns the context input of that name, or nil.
 func (m *MaestroNode) ContextInput(name string) *Mapping {
 	if m == nil {

@@ -46,7 +46,7 @@ func TestARejectedEventKeepsItsLineAndTheRunGoesOn(t *testing.T) {
 	if len(result.Rejected) != 1 || result.Rejected[0].Line != 3 || len(result.Rejected[0].Instead) == 0 || result.Trace[0].Kind != model.TraceStarted {
 		t.Errorf("got %+v", result)
 	}
-	if first, last := result.Steps[0].After.Status, result.Steps[1].After.Status; first != model.StatusOpen || last != model.StatusCancelled {
+	if first, last := result.Steps[0].Changed.Status, result.Steps[1].Changed.Status; first != model.StatusOpen || last != model.StatusCancelled {
 		t.Errorf("the snapshots are %s and %s", first, last)
 	}
 }

@@ -69,8 +69,9 @@ type Step struct {
 	Trace     []model.TraceEntry
 	Rejected  *Rejected
 	Undecided *Halt
-	Failed    []Mismatch      // of an expect event
-	After     *model.Snapshot // only from [Record]
+	Failed    []Mismatch // of an expect event
+	// Changed holds the status after the step, and the stages, tasks and variables that it changed. Only [Record] sets it.
+	Changed *model.Snapshot
 }
 
 // Troubled reports whether the event was rejected or undecided, or is an expectation that failed.

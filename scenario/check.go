@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"maps"
 	"slices"
 
 	"caselint/model"
@@ -71,9 +72,11 @@ func cause(m *runtime.Mismatch, steps []runtime.Step) int {
 		return len(steps)
 	}
 	want := model.FormatValue(m.Want)
-	previous, changed, left := model.FormatValue(observe(m, &model.Snapshot{Status: model.StatusOpen})), len(steps), -1
-	for i, step := range steps {
-		now := model.FormatValue(observe(m, step.After))
+	state := newState()
+	previous, changed, left := model.FormatValue(observe(m, state)), len(steps), -1
+	for i := range steps {
+		advance(state, &steps[i])
+		now := model.FormatValue(observe(m, state))
 		if now != previous {
 			changed = i
 			if previous == want {
@@ -90,6 +93,21 @@ func cause(m *runtime.Mismatch, steps []runtime.Step) int {
 	default:
 		return changed
 	}
+}
+
+// newState returns the state before any step.
+func newState() *model.Snapshot {
+	return &model.Snapshot{
+		Status: model.StatusOpen, Stages: map[string]model.ElementState{}, Tasks: map[string]model.ElementState{}, Variables: map[string]any{},
+	}
+}
+
+// advance brings a state past a recorded step.
+func advance(state *model.Snapshot, step *runtime.Step) {
+	state.Status = step.Changed.Status
+	maps.Copy(state.Stages, step.Changed.Stages)
+	maps.Copy(state.Tasks, step.Changed.Tasks)
+	maps.Copy(state.Variables, step.Changed.Variables)
 }
 
 func ends(trace []model.TraceEntry, element string) bool {

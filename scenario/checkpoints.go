@@ -8,22 +8,23 @@ import (
 // withCheckpoints returns the events of a recorded run, with an expect event wherever a rule acts.
 // Without them, a model that lost a rule could reach the same end by another way, and pass.
 func (m *Model) withCheckpoints(n names, steps []runtime.Step) []model.Event {
-	ruled := m.tasksWithRules()
+	ruled, state := m.tasksWithRules(), newState()
 	var events []model.Event
 	for i, step := range steps {
 		events = append(events, *step.Event)
 		if i == len(steps)-1 {
 			break // the final expectation follows
 		}
+		advance(state, &step)
 		stages, tasks := actedOn(step.Trace, ruled)
 		// A task that a rule starts next must not have started yet.
 		_, nextTasks := actedOn(steps[i+1].Trace, ruled)
 		for id := range nextTasks {
-			tasks[id] = tasks[id] || ruled[id] != "" && step.After.Stages[ruled[id]] == model.Active
+			tasks[id] = tasks[id] || ruled[id] != "" && state.Stages[ruled[id]] == model.Active
 		}
 		check := &model.Expectation{
-			Stages: n.states(step.After.Stages, func(id string) bool { return stages[id] }),
-			Tasks:  n.states(step.After.Tasks, func(id string) bool { return tasks[id] }),
+			Stages: n.states(state.Stages, func(id string) bool { return stages[id] }),
+			Tasks:  n.states(state.Tasks, func(id string) bool { return tasks[id] }),
 		}
 		if check.Stages != nil || check.Tasks != nil {
 			events = append(events, model.Event{Type: model.EventExpect, Expectation: check})

@@ -30,15 +30,8 @@ type walker struct {
 }
 
 func newWalker(m *Model) *walker {
-	w := &walker{Model: m, splits: map[string]*net.Node{}}
+	w := &walker{Model: m, splits: bpmn.FreeSplits(m.Engine)}
 	w.observer.Trace = func(entry model.TraceEntry) { w.heard = append(w.heard, entry) }
-	if engine, ok := m.Engine.(*bpmn.Engine); ok {
-		for _, flow := range engine.Net().Flows {
-			if flow.SequenceFlow != nil && flow.From != nil && flow.From.Split.IsFree() {
-				w.splits[flow.ID] = flow.From
-			}
-		}
-	}
 	return w
 }
 

@@ -14,7 +14,6 @@ import (
 
 	"caselint/analyze"
 	"caselint/internal/atomicfile"
-	"caselint/internal/report"
 	"caselint/internal/term"
 	"caselint/internal/timeline"
 	"caselint/lint/files"
@@ -94,7 +93,7 @@ func (o *Options) writeText(p *timeline.Printer, c *scenario.Comparison) {
 	default:
 		p.Line(0, p.Style.Warn, "No scenario that ends differently was found, but there may be one.")
 		p.Line(1, nil, "Tried: runs of up to %s (%s), and those that cover either version. --max-steps raises the bound.",
-			report.Count(c.Inputs, "input"), report.Count(c.States, "state"))
+			term.Count(c.Inputs, "input"), term.Count(c.States, "state"))
 	}
 }
 

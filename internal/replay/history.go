@@ -29,11 +29,13 @@ func (r *replayer) history(ctx context.Context) (bool, error) {
 		return explanation.Explained, err
 	}
 	p := r.printer
-	for i := range result.Steps {
-		p.Step(&result.Steps[i])
+	if explanation.Explained || len(explanation.Events) > 0 { // else no run agrees at all
+		for i := range result.Steps {
+			p.Step(&result.Steps[i])
+		}
+		fmt.Fprintln(r.out)
+		p.State(&result.Snapshot)
 	}
-	fmt.Fprintln(r.out)
-	p.State(&result.Snapshot)
 	switch {
 	case explanation.Explained:
 		p.Line(0, p.Style.Good, "The model explains this history.")

@@ -21,6 +21,7 @@ import (
 	"caselint/model"
 	"caselint/parse/eventlog"
 	"caselint/runtime"
+	"caselint/runtime/bpmn"
 	"caselint/runtime/bpmn/net"
 )
 
@@ -48,7 +49,7 @@ type session struct {
 func Interact(ctx context.Context, o Options) error {
 	s := &session{Options: o, lines: bufio.NewScanner(o.In), printer: &timeline.Printer{Out: o.Out, Style: term.For(o.Out), Model: o.Model}}
 	s.lines.Buffer(nil, eventlog.MaxEventSize)
-	s.splits = freeSplits(o.Model.Engine)
+	s.splits = bpmn.FreeSplits(o.Model.Engine)
 	if o.Log != "" {
 		if err := s.resume(ctx); err != nil {
 			return err

@@ -18,19 +18,6 @@ type question struct {
 	several bool // the flows of several options may be taken together
 }
 
-// freeSplits returns the source of each flow out of a split that has no conditions, by the flow's id.
-func freeSplits(engine runtime.Engine) map[string]*net.Node {
-	splits := map[string]*net.Node{}
-	if process, ok := engine.(*bpmn.Engine); ok {
-		for _, flow := range process.Net().Flows {
-			if flow.SequenceFlow != nil && flow.From != nil && flow.From.Split.IsFree() {
-				splits[flow.ID] = flow.From
-			}
-		}
-	}
-	return splits
-}
-
 // questionAt returns the first choice that a step has left open, or nil. At a split with no
 // conditions the runtime does not stop but takes a flow itself, which a person would rather do.
 func (s *session) questionAt(step *runtime.Step) *question {

@@ -56,9 +56,6 @@ func FormatNames() (names []string) {
 	return names
 }
 
-// Count is [term.Count].
-func Count(n int, noun string) string { return term.Count(n, noun) }
-
 // summarize words the totals: "2 errors, 1 warning" and "3 files (2 sound, 1 unsound)".
 func summarize(r *lint.Report) (findings, files string) {
 	var counts, verdicts []string

@@ -16,7 +16,6 @@ import (
 	"strings"
 
 	"caselint/internal/atomicfile"
-	"caselint/internal/report"
 	"caselint/internal/term"
 	"caselint/internal/timeline"
 	"caselint/lint/files"
@@ -72,7 +71,7 @@ func Generate(ctx context.Context, m *scenario.Model, folder string, out io.Writ
 		}
 	}
 	measured := coverage.Report()
-	p.Line(0, p.Style.Good, "%s  %s  coverage: %s", m.Source.Path, report.Count(len(scenarios), "scenario"), describeCoverage(measured))
+	p.Line(0, p.Style.Good, "%s  %s  coverage: %s", m.Source.Path, term.Count(len(scenarios), "scenario"), describeCoverage(measured))
 	printMisses(p, measured, false)
 	return nil
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"caselint/internal/report"
 	"caselint/internal/term"
 	"caselint/internal/timeline"
 	"caselint/model"
@@ -114,7 +113,7 @@ func (t *test) lineOf(m *runtime.Mismatch) int {
 }
 
 func (s *suite) printGroup(p *timeline.Printer, g *group) {
-	verdict, paint, scenarios := "ok  ", p.Style.Good, report.Count(len(g.tests), "scenario")
+	verdict, paint, scenarios := "ok  ", p.Style.Good, term.Count(len(g.tests), "scenario")
 	failures := g.failures()
 	if failures > 0 || s.fallsShort(g) {
 		verdict, paint = "FAIL", p.Style.Bad

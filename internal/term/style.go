@@ -64,6 +64,9 @@ func PrintError(w io.Writer, err error) {
 	prefix := For(w).Bad("caselint:") + " "
 	for line := range strings.Lines(err.Error()) {
 		if line = strings.TrimSpace(line); line != "" {
+			if strings.HasPrefix(line, "::") { // which GitHub Actions would obey
+				line = `\` + line
+			}
 			fmt.Fprintln(w, prefix+Safe(line))
 			prefix = "          "
 		}

@@ -209,7 +209,11 @@ func (d *decoder) decision(n *model.Node, decision *model.Decision) {
 	case "cancel":
 		decision.Cancel = d.names(n)
 	case "close":
-		decision.Close = model.Status(d.word(n, "way to close a case", []string{"completed", "exited"}))
+		if n.True() {
+			decision.Close = model.StatusCompleted
+		} else if n.Kind != model.BoolNode {
+			decision.Close = model.Status(d.word(n, "way to close a case", []string{"completed", "exited"}))
+		}
 	case "escalate":
 		decision.Escalate = d.flag(n)
 	}

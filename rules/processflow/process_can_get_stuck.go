@@ -235,10 +235,10 @@ func reportFault(p *rules.Pass, stall *bpmn.Stall) *rules.Diagnostic {
 		}
 		return p.ReportAtf(span, n.ID, "%s", message).Helpf("write its variables on every path that leads here, give them defaults, or test for null first")
 	default:
-		help := "bound the loop or the number of items"
+		d := p.Reportf(&n.Element, "the instance faults: %s", message).Helpf("bound the loop or the number of items")
 		if n.Spins {
-			help = "give the cycle a period, as in R/PT1H"
+			d.Helpf("give the cycle a period, as in R/PT1H").FollowsFrom = rules.Key{Rule: "invalid-timer", Element: n.ID}
 		}
-		return p.Reportf(&n.Element, "the instance faults: %s", message).Helpf("%s", help)
+		return d
 	}
 }

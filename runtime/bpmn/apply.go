@@ -71,6 +71,9 @@ func (m *Machine) apply(e *model.Event) {
 func (m *Machine) conclude() {
 	if m.tracing && (m.closed != "" || !m.occupied(0) && m.Status() == model.StatusCompleted) {
 		m.note(model.TraceEntry{Kind: model.TraceClosed, Action: string(m.Status())}, nil)
+		if last := len(m.trace) - 1; last > 0 { // the clock may have gone on past the timer that ended it
+			m.trace[last].At = m.trace[last-1].At
+		}
 	}
 }
 

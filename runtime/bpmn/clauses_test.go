@@ -315,6 +315,8 @@ func TestMaestroAndDialects(t *testing.T) {
 		{"B36 or the error", variables("inputOutput out") + ` ; e: on A error ; start > A ; A: serviceTask ` + activity(output("out", "=Error.code")), "A!E", `!A e completed / out = "E"`},
 		{"B36 a skip condition", variables("inputOutput x") + ` ; start > A > auto ; A: userTask ` + extension(`<uipath:activity skipCondition="=js:vars.x > 1"/>`), startWith("x: 2"), "?A auto completed"},
 		{"B36 a script reads args and writes through outputs", script("BPMN.Variables", "return a * b"), startWith("a: 6"), "S completed / out = 42"},
+		{"B36 args needs no type", strings.Replace(script("BPMN.Variables", "return a * b"), ` type="json"`, "", 1), startWith("a: 6"), "S completed / out = 42"},
+		{"B36 args can pass all variables", strings.Replace(script("BPMN.Variables", "return vars.a * b"), `"a":"=vars.a"`, `"vars":"=vars"`, 1), startWith("a: 6"), "S completed / out = 42"},
 		{"B36 a script that throws fails its task", script("BPMN.Variables", "throw new Error()"), "", "!S bad completed"},
 		{"B36 under another mapping type it does not run", script("BPMN.ScriptTask", "return a * b"), startWith("a: 6"), "S completed / out = null"},
 		{"B36 an error start keeps the error", variables("inputOutput out") + ` ; start > A ; h: handler { ; ` + variables(`input caught elementId="startH"`) +

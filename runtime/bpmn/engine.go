@@ -138,3 +138,16 @@ func (e *Engine) Goals() []model.Goal {
 	})
 	return e.goals
 }
+
+// FreeSplits returns the source of each flow out of a split that has no conditions, by the flow's id. A case plan has none.
+func FreeSplits(engine runtime.Engine) map[string]*net.Node {
+	splits := map[string]*net.Node{}
+	if process, ok := engine.(*Engine); ok {
+		for _, flow := range process.Net().Flows {
+			if flow.SequenceFlow != nil && flow.From != nil && flow.From.Split.IsFree() {
+				splits[flow.ID] = flow.From
+			}
+		}
+	}
+	return splits
+}

@@ -73,7 +73,7 @@ func (m *Machine) throwError(from ref, failure map[string]any) {
 		m.uncaught(from, failure)
 	}
 	// Every activity that the error leaves has failed, and may keep the error in a variable.
-	o := &occurrence{cause: "error " + code, failure: failure}
+	o := &occurrence{cause: errorCause(code), failure: failure}
 	for id := from; id != caught.owner || caught.event.Host != nil; {
 		r := *m.run(id)
 		if id != from {
@@ -106,7 +106,7 @@ func (m *Machine) uncaught(from ref, failure map[string]any) {
 		message += ": " + text
 	}
 	if n.Kind.IsActivity() {
-		m.ended(*m.run(from), model.Failed, "error "+code)
+		m.ended(*m.run(from), model.Failed, errorCause(code))
 		m.run(from).phase = broken
 	} else if n.InMaestro {
 		message += " (incident 400000)"
@@ -169,7 +169,7 @@ func (m *Machine) retry(id ref, code string, retryable bool) bool {
 			return false
 		}
 	}
-	m.ended(r, model.Failed, "error "+code)
+	m.ended(r, model.Failed, errorCause(code))
 	m.setState(n, model.Running)
 	m.note(model.TraceEntry{Kind: model.TraceNote, Action: Retrying,
 		Note: fmt.Sprintf("retry %d of %d after %s", r.total+1, policy.MaxCount, iso8601.FormatDuration(wait))}, n)
@@ -196,3 +196,5 @@ func (m *Machine) tryAgain(id ref) {
 		m.work(id, m.inputs(n, id))
 	}
 }
+
+func errorCause(code string) string { return "error " + cmp.Or(code, "with no code") }

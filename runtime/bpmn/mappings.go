@@ -53,7 +53,11 @@ func (m *Machine) inputs(n *net.Node, from ref) map[string]any {
 		input := &n.Maestro.Inputs[i]
 		var value any = input.Value.Text
 		if f := m.net.Formula(&input.Value); f.Literal {
-			value = typed(value, f, typeOf(input))
+			declared := typeOf(input)
+			if n.Script != nil && input.Name == "args" { // an object, whether or not it says so
+				declared = model.TypeObject
+			}
+			value = typed(value, f, declared)
 		}
 		inputs[input.Name] = m.expand(value, n, from, used)
 	}
@@ -166,8 +170,8 @@ func (m *Machine) runScript(id ref, inputs map[string]any) {
 	n, version := m.node(id), ""
 	if n.Maestro != nil {
 		version = n.Maestro.ScriptVersion
-		if kind := n.Maestro.Type; kind != "" && kind != "BPMN.Variables" {
-			m.remark(n, "Maestro does not run this script, because its mapping has the type "+kind+
+		if !n.Maestro.OnlyAssigns() {
+			m.remark(n, "Maestro does not run this script, because its mapping has the type "+n.Maestro.Type+
 				"; its outputs come out empty. Change the type to BPMN.Variables")
 			m.finish(id, &occurrence{result: map[string]any{}})
 			return

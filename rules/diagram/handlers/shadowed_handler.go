@@ -80,7 +80,7 @@ func leavingNode(p *rules.Pass, n *model.FlowNode) errorSet {
 	case n.Kind.IsThrow() && thrown != nil:
 		raised.thrown = map[string]bool{thrown.Name: true}
 	case n.Maestro != nil:
-		raised.open = n.Maestro.Type != "" && n.Maestro.Type != "BPMN.Variables" // an event that calls a connector can fail
+		raised.open = !n.Maestro.OnlyAssigns() // an event that calls a connector can fail
 	}
 	applyHandlers(p, &raised, errorBoundaries(n))
 	return raised

@@ -12,6 +12,7 @@ var Rules = []*rules.Rule{
 	emptyRequiredInput,
 	notRunByMaestro,
 	passThroughGateway,
+	scriptNeverRuns,
 	startRefusedByMaestro,
 	timerInWeeks,
 	unboundResource,
