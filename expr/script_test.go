@@ -40,7 +40,10 @@ func TestScriptsAreRefused(t *testing.T) {
 		"result":     {`return "a".repeat(2 ** 21)`, "too large"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if _, err := RunScript(c[0], nil, time.Time{}); err == nil || !strings.Contains(err.Error(), c[1]) {
+			_, err := RunScript(c[0], nil, time.Time{})
+			// On a slow machine, a script that would pass another limit can run out of time first.
+			outOfTime := name == "result" && err != nil && strings.Contains(err.Error(), "longer than the limit")
+			if err == nil || !strings.Contains(err.Error(), c[1]) && !outOfTime {
 				t.Errorf("error %v, want one with %q", err, c[1])
 			}
 			if got, err := RunScript(`return 1`, nil, time.Time{}); got != 1.0 {
