@@ -166,7 +166,7 @@ func (d *diagnosis) whyStageWaits(kind SignalKind, stage int) *Obstacle {
 	case status == model.Available && kind != StageEntered:
 		return d.whyNot(StageEntered, stage)
 	case status == model.Available:
-		return d.whyNoneFires(d.Stages[stage].Entries)
+		return d.whyNoneFires(d.firstEntries(stage))
 	}
 	past := &d.history.stages[stage]
 	if past.follower != 0 || past.gap != nil {
@@ -190,6 +190,15 @@ func (d *diagnosis) whyStageWaits(kind SignalKind, stage int) *Obstacle {
 		o.Span = o.Condition.NameSpan
 	}
 	return o
+}
+
+// firstEntries returns the entries of a stage without its re-entry rules, unless it has no others.
+func (d *diagnosis) firstEntries(stage int) []int {
+	all := d.Stages[stage].Entries
+	if first := slices.DeleteFunc(slices.Clone(all), func(group int) bool { return d.Groups[group].Condition.Reentry }); len(first) > 0 {
+		return first
+	}
+	return all
 }
 
 func (d *diagnosis) whyNotEnded(stage int) *Obstacle {

@@ -58,10 +58,10 @@ const (
 	EndedOtherWay                        // a stage completed where its exit is awaited, or the reverse
 	NoEnd                                // an active stage has no rule that ends it
 	EventMissed                          // a rule's event is past, or never raised
-	NotSelected                          // a stage is entered by a selection, and none is to come
-	OnlyByHatch                          // only something that need not happen leads on
 	NoEntry                              // a stage or task has no entry rule
 	DeadRule                             // a rule can never fire as it is written
+	NotSelected                          // a stage is entered by a selection, and none is to come
+	OnlyByHatch                          // only something that need not happen leads on
 	NoCaseRule                           // nothing closes the case
 	WaitingInACircle                     // stages or tasks wait for each other
 	LoopWithNoWayOut                     // only the verifier can tell
