@@ -11,15 +11,7 @@ import (
 // inescapable marks, by place, the nodes whose token always leaves another in such a node. A run that gets to one
 // never ends. The graph shows that even where the tokens pile up, so that no search can see all the states.
 func inescapable(n *net.Net) []bool {
-	kept := make([]bool, len(n.Nodes))
-	if slices.ContainsFunc(n.Nodes, func(node *net.Node) bool {
-		return node.Parent != nil && cancelsOthers(node) || node.Callee != nil && len(node.Callee.Escapes) > 0
-	}) {
-		return kept
-	}
-	for place := range kept {
-		kept[place] = true
-	}
+	kept := beyondCancelling(n)
 	stays := func(f *net.Flow) bool { return f.To != nil && kept[f.To.Place] }
 	keeps := func(node *net.Node) bool {
 		switch {
@@ -39,6 +31,32 @@ func inescapable(n *net.Net) []bool {
 		}
 	}
 	return kept
+}
+
+// beyondCancelling marks, by place, the nodes around which no scope can be cancelled.
+func beyondCancelling(n *net.Net) []bool {
+	safe, mortal := make([]bool, len(n.Nodes)), make([]bool, len(n.Nodes))
+	for _, node := range n.Nodes {
+		switch {
+		case node.Callee != nil && len(node.Callee.Escapes) > 0, node.Role == net.Throw && node.Event(model.ErrorEvent) != nil && !isCaught(node, model.ErrorEvent):
+			return safe // an uncaught error ends everything
+		case node.Parent == nil || !cancelsOthers(node):
+		case node.Host != nil:
+			mortal[node.Host.Place] = true
+		case node.StartsHandler():
+			mortal[node.Parent.Parent.Place] = true
+		default:
+			mortal[node.Parent.Place] = true
+		}
+	}
+	for _, node := range n.Nodes {
+		scope := node.Parent
+		for scope != nil && !mortal[scope.Place] {
+			scope = scope.Parent
+		}
+		safe[node.Place] = scope == nil
+	}
+	return safe
 }
 
 // endlessFlows returns, of each inescapable loop that some run has gone round so far, a flow that closes it.

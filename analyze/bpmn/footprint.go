@@ -25,6 +25,7 @@ const (
 	loops                     // it can go round a loop
 	racy                      // it can use up a token that another might have collided with, or silence an event that another can enable
 	visible                   // it changes what a property reads, or what cannot be foreseen
+	chooses                   // it makes a free choice
 )
 
 // The bits that stand for no variable or message.
@@ -228,14 +229,19 @@ func raises(n *net.Node) bool {
 	if n.Role != net.Throw {
 		return n.Loop != nil && len(n.Loop.Throws) > 0
 	}
-	if e := n.Event(model.EscalationEvent); e != nil {
+	return n.Event(model.ErrorEvent) != nil || isCaught(n, model.EscalationEvent)
+}
+
+// isCaught reports whether a node throws an error or an escalation that some handler matches.
+func isCaught(n *net.Node, kind model.EventKind) bool {
+	if e := n.Event(kind); e != nil {
 		for events := range n.Catchers {
-			if net.Match(events, e.Kind, e.Name) != nil {
+			if net.Match(events, kind, e.Name) != nil {
 				return true
 			}
 		}
 	}
-	return n.Event(model.ErrorEvent) != nil
+	return false
 }
 
 func cancelsOthers(n *net.Node) bool {
@@ -306,6 +312,9 @@ func (p *footprints) opening(scope *net.Node) (f footprint) {
 
 func (p *footprints) findLeaving(n *net.Node) footprint {
 	f := p.nodes[n.Place].own
+	if len(n.Out) > 1 && n.Split.IsFree() {
+		f.marks |= chooses
+	}
 	sinks := len(n.Out) == 0 || n.Kind == model.EndEvent || f.marks&cancels != 0 && n.Kind.IsActivity()
 	for _, flow := range n.Out {
 		if flow.To == nil {
@@ -380,12 +389,16 @@ func (p *footprints) ofMove(move *bpmn.Move) footprint {
 
 // foldable reports whether nothing but its own token can tell when a task completes, so that it may as well do so at once.
 func (p *footprints) foldable(n *net.Node) bool {
-	if n.Role != net.Work && n.Role != net.Call || n.Skip != nil || len(n.Edge) > 0 || p.traits[n.Place] != 0 || n.CompletionQuantity > 1 {
+	// A call stays, so that the witness of a recursion can stop in it.
+	if n.Role != net.Work || n.Skip != nil || len(n.Edge) > 0 || p.traits[n.Place] != 0 || n.CompletionQuantity > 1 {
 		return false
 	}
 	f := p.leaving(n)
-	if f.reads|f.writes != 0 || f.marks&^drains != 0 || f.marks&drains != 0 && p.nodes[n.Place].exposed {
+	if f.marks&chooses != 0 && p.isConcurrent(n) { // in one step, the choices of all branches would multiply
 		return false
 	}
-	return !p.HasErrorHandlers && n.Callee == nil || len(n.Failures(nil)) == 0
+	if f.reads|f.writes != 0 || f.marks&^(drains|chooses) != 0 || f.marks&drains != 0 && p.nodes[n.Place].exposed {
+		return false
+	}
+	return !p.HasErrorHandlers || len(n.Failures(nil)) == 0
 }

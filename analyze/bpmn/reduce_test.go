@@ -70,6 +70,9 @@ func compareSearches(t *testing.T, definitions *model.Definitions, maxStates int
 	full := bpmn.Explore(definitions, analyze.Options{NoReduce: true, MaxStates: maxStates})
 	reduced := bpmn.Explore(definitions, analyze.Options{MaxStates: maxStates})
 	want, got := properties(t, full), properties(t, reduced)
+	if full.AlwaysDrains() && slices.ContainsFunc(full.Stalls(), func(s *bpmn.Stall) bool { return s.Kind != bpmn.InCall }) {
+		t.Error("the graph is taken to show that every run can finish, but one cannot")
+	}
 	if !full.Complete() {
 		return false
 	}

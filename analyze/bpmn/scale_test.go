@@ -53,13 +53,44 @@ func TestStatesGrowWithTheModelAndNotWithItsRuns(t *testing.T) {
 		"error boundaries":          {parallel(20, "bad#: on A# error ; First# > A# > Last# ; bad# > B# > Last#"), 200},
 		"event subprocesses": {parallel(20, "First# > A# > Last#") +
 			"h: handler { ; startH: start error ; startH > H ; } ; g: handler { ; startG: start-beside message M ; startG > G ; }", 2000},
-		"multi-instance": {parallel(20, "A#: userTask <multiInstanceLoopCharacteristics/> ; First# > A# > Last#"), 2000},
-		"reminders":      {parallel(20, "r#: beside A# timer R/P1D ; First# > A# > Last# ; r# > Remind# > end#"), 2000},
+		"free loops":          {parallel(20, "First# > xor# > A# > First# ; xor# > Last#"), 400},
+		"an inclusive split":  {"start > orSplit ; orJoin > end\n" + repeat(30, "orSplit > A# > B# > orJoin"), 100},
+		"one with conditions": {"start > orSplit >[default] orJoin > end\n" + repeat(30, "orSplit >[x# > 1] A# > orJoin"), 100},
+		"multi-instance":      {parallel(20, "A#: userTask <multiInstanceLoopCharacteristics/> ; First# > A# > Last#"), 2000},
+		"reminders":           {parallel(20, "r#: beside A# timer R/P1D ; First# > A# > Last# ; r# > Remind# > end#"), 2000},
 	} {
 		space := bpmn.Explore(sketch.Parse(t, c.model).BPMN, analyze.Options{MaxStates: c.most})
 		if space.Verdict() != analyze.Sound {
 			t.Errorf("%s: %s after %d states, want sound within %d", name, space.Verdict(), space.States(), c.most)
 		}
+	}
+}
+
+func TestFloodsOfTokensGetAVerdict(t *testing.T) {
+	flood := "start > xorBack > A > andPump > xorAgain > xorBack ; xorAgain > end ; andPump > T0\n" +
+		repeat(6, "late#: on T# timer P1D ; late# > end ; T# > T^")
+	for name, c := range map[string]struct {
+		model string
+		want  analyze.Verdict
+	}{
+		"they can all end":     {flood + "T6 > and1 > B > and2 ; and1 > C > and2", analyze.Sound},
+		"a wide merge":         {"start > and ; xor > B > end\n" + repeat(20, "and > A# > xor"), analyze.Sound},
+		"a wide inclusive one": {"start > or ; xor > B > end\n" + repeat(20, "or > A# > xor"), analyze.Sound},
+		"the loop never ends, whatever is cancelled elsewhere": {strings.Replace(flood, "xorAgain > end ;", "", 1) +
+			"sub: subProcess { ; e: end error E ; start2 > e ; } ; bad: on sub error E ; T6 > sub", analyze.Unsound},
+	} {
+		space := bpmn.Explore(sketch.Parse(t, c.model).BPMN, analyze.Options{})
+		if space.Verdict() != c.want || space.States() > 25_000 || len(space.Collisions()) == 0 {
+			t.Errorf("%s: %s after %d states and %d collisions, want %s", name, space.Verdict(), space.States(), len(space.Collisions()), c.want)
+		}
+	}
+}
+
+func TestAStepThatReadsTooManyValuesIsInconclusive(t *testing.T) {
+	// The second split reads the same variables, so every combination of them counts.
+	text := "start > orA >[default] orB > A > orC >[default] orD > end\n" + repeat(40, "orA >[x# > 1] orB ; orC >[x# > 1] orD")
+	if space := bpmn.Explore(sketch.Parse(t, text).BPMN, analyze.Options{MaxStates: 1000}); space.Verdict() != analyze.Inconclusive {
+		t.Errorf("got %s", space.Verdict())
 	}
 }
 

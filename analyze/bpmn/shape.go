@@ -165,6 +165,24 @@ func (s *shape) walkBranch(split *net.Node, first *net.Flow) (exit *net.Flow, ok
 	return exit, entrances == 0
 }
 
+// branchesOf returns the nodes between the split of a block and its join.
+func (s *shape) branchesOf(split *net.Node) []*net.Node {
+	seen, nodes := map[*net.Node]bool{split: true, s.of(split).closer: true}, []*net.Node{split}
+	for i := 0; i < len(nodes); i++ {
+		for next := range nodes[i].Next {
+			if !seen[next] {
+				seen[next], nodes = true, append(nodes, next)
+			}
+		}
+	}
+	return nodes[1:]
+}
+
+// isConcurrent reports whether a node lies on one of several paths that run at the same time.
+func (s *shape) isConcurrent(n *net.Node) bool {
+	return n != nil && (s.of(n).branch != 0 || s.isConcurrent(n.Parent))
+}
+
 // findSides numbers the side paths, and returns the boundary events whose paths lead back to the one that they left.
 func (s *shape) findSides(spawners []*net.Node) (rejoining []*net.Node) {
 	if len(spawners) == 0 {

@@ -28,6 +28,7 @@ type Space struct {
 
 	doomed      func() []bool
 	inescapable func() []bool
+	drains      func() bool
 	stalls      func() []*Stall
 	paths       func() [2]*search.Paths // certain, then any
 	toFinish    func() *search.Routes
@@ -38,6 +39,7 @@ type Space struct {
 func Explore(definitions *model.Definitions, options analyze.Options) *Space {
 	s := &Space{engine: bpmn.Compile(definitions, options.Runtime), watches: options.Watch}
 	s.engine.Net().Track(watchFormulas(s.engine.Net(), options.Watch))
+	s.drains = sync.OnceValue(func() bool { return s.system.alwaysDrains() })
 	s.inescapable = sync.OnceValue(func() []bool { return inescapable(s.Net()) })
 	s.explore(&options, true, false)
 	// A fault ends its step, so which of the step's tokens had moved by then matters, and folding changes that.
@@ -78,11 +80,20 @@ func (s *Space) explore(options *analyze.Options, fold, wary bool) {
 	limits := search.Limits{MaxStates: cmp.Or(options.MaxStates, analyze.DefaultMaxStates), Cancel: options.Cancel}
 	if watching := len(s.watches) > 0; !options.NoReduce {
 		if s.system.reduce(watched, watching, fold && !watching); !watching {
-			limits.EnoughStates, limits.Lost = enoughStates, func() bool { return len(s.endlessFlows()) > 0 }
+			limits.EnoughStates, limits.Lost = enoughStates, s.isSettled
 		}
 	}
 	s.graph = search.Explore(s.system, s.system.machine.Append(nil), limits)
 }
+
+// isSettled reports whether the graph shows the verdict, so that the search need not go on.
+func (s *Space) isSettled() bool {
+	s.system.cutShort = s.floodsAndDrains()
+	return s.system.cutShort || len(s.endlessFlows()) > 0
+}
+
+// floodsAndDrains reports whether tokens were seen to meet, after which their states can be past counting, and all can end nonetheless.
+func (s *Space) floodsAndDrains() bool { return len(s.system.collisions) > 0 && s.drains() }
 
 func (s *Space) isPaused(state search.State) bool {
 	encoded := s.graph.Bytes(state)
@@ -97,6 +108,8 @@ func (s *Space) Verdict() analyze.Verdict {
 	switch {
 	case len(s.Stalls()) > 0:
 		return analyze.Unsound
+	case s.system.cutShort || s.graph.Complete() && s.system.skimped && s.floodsAndDrains():
+		return analyze.Sound
 	case !s.graph.Complete() || s.system.skimped || slices.Contains(s.doomed(), true): // a way to get stuck that did not replay proves nothing
 		return analyze.Inconclusive
 	default:

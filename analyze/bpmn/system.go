@@ -19,6 +19,7 @@ type system struct {
 	domains  *domains
 	stubborn *stubborn // nil if nothing is reduced
 	folds    bool
+	toggles  map[*net.Variable]toggle
 	// hasty means that some moves were put off until after an assumption, which they then seem to need. wary forbids that.
 	hasty, wary bool
 	// live holds the liveness of variables between steps and within one. It is empty if none is dropped.
@@ -31,6 +32,8 @@ type system struct {
 	picked   []bool
 	choices  runtime.Choices
 	doubtful bool
+	toggled  *net.Node // the split of which a toggle was turned on
+	tried    int       // outcomes, of all moves of the state
 	collided []int32
 	encoded  []byte
 	recorder *recorder // set while a path is being turned into a witness
@@ -41,7 +44,8 @@ type system struct {
 	collisions []collisionSite
 	faults     []*bpmn.Fault
 	faultIndex map[faultKey]int
-	skimped    bool
+	skimped    bool // some outcomes of a move were not tried
+	cutShort   bool // the search stopped because the graph had shown its verdict
 }
 
 // site is an edge of the graph.
@@ -81,6 +85,9 @@ func newSystem(engine *bpmn.Engine, sh *shape, d *domains) *system {
 // reduce turns the reductions on.
 func (s *system) reduce(watched map[*net.Variable]bool, watching, fold bool) {
 	s.stubborn, s.folds = &stubborn{footprints: newFootprints(s.shape, watched, fold), watching: watching}, fold
+	if !watching {
+		s.toggles = s.stubborn.findToggles()
+	}
 	if len(s.Variables) > 0 {
 		for i := range s.live {
 			s.live[i] = sync.OnceValue(func() *liveness { return newLiveness(s.Net, watched, i == 1) })
@@ -89,8 +96,7 @@ func (s *system) reduce(watched map[*net.Variable]bool, watching, fold bool) {
 }
 
 func (s *system) value(v *net.Variable) any {
-	all := s.domains.of(v).Values
-	chosen := all[s.choices.Choose(len(all))]
+	chosen := s.domains.of(v).Values[s.chooseValue(v)]
 	if chosen.Assumes != "" {
 		s.doubt(func() string { return chosen.Assumes })
 	}
@@ -174,7 +180,7 @@ func (s *system) Expand(state []byte, full bool, out *search.Successors) {
 		return
 	}
 	s.load(state)
-	if len(s.moves) == 0 && !slices.ContainsFunc(s.loadedTokens(), func(t bpmn.Token) bool { return !t.IsMark }) {
+	if s.tried = 0; len(s.moves) == 0 && !slices.ContainsFunc(s.loadedTokens(), func(t bpmn.Token) bool { return !t.IsMark }) {
 		out.Finished()
 	}
 	if s.stubborn != nil && bpmn.IsPaused(state) {
@@ -224,6 +230,9 @@ func isBound(fault *bpmn.Fault) bool {
 	return fault.Kind == bpmn.FaultPile || fault.Kind == bpmn.FaultMail || fault.Kind == bpmn.FaultCrowd
 }
 
+// mostOutcomes bounds the work on one state, as the values that a step reads multiply.
+const mostOutcomes = 1 << 16
+
 // try makes a move with every answer to its choices.
 func (s *system) try(index int, out *search.Successors) (all fates) {
 	move, from := &s.moves[index], out.From()
@@ -251,14 +260,20 @@ func (s *system) try(index int, out *search.Successors) (all fates) {
 		case kind == search.Progress|search.Doubtful:
 			all |= spares
 		}
-		if !s.choices.Next() {
+		s.tried++
+		if out.Spend(s.tried); !s.choices.Next() {
+			return all
+		}
+		if s.tried >= mostOutcomes {
+			s.skimped = true
+			out.Abandon()
 			return all
 		}
 	}
 }
 
 func (s *system) do(move *bpmn.Move) bpmn.Outcome {
-	s.doubtful, s.collided = false, s.collided[:0]
+	s.doubtful, s.collided, s.toggled = false, s.collided[:0], nil
 	calm := false
 	if s.folds && move.Kind != bpmn.Resume {
 		f := s.stubborn.ofMove(move)

@@ -31,6 +31,7 @@ const (
 	Counted                     // the second token that passes the node is a collision
 	Rationed                    // the non-interrupting event fires at most twice for one run
 	Talkative                   // the number of the activity's items can matter to other tokens
+	Apart                       // the flows of the inclusive split need be tried only one at a time
 )
 
 // Probe is the search's side of a [Machine]: it answers the open choices that a log would.
@@ -168,7 +169,7 @@ func (m *Machine) tryFlows(n *net.Node, o *options, free bool) (picked []*net.Fl
 		orNone = 1
 	}
 	options := len(o.open) + orNone
-	if several := n.Split == net.SplitTrue || n.Split == net.SplitFreeSome; several && o.open[0].From == n {
+	if several := n.Split == net.SplitTrue || n.Split == net.SplitFreeSome; several && o.open[0].From == n && !m.probe.has(n.Place, Apart) {
 		picked, options = m.trySubset(n, o.open, orNone)
 	} else if at := m.pick(options); at < len(o.open) {
 		picked = o.open[at : at+1]
