@@ -173,7 +173,7 @@ func (w *deadWork) explain(d *rules.Diagnostic, activity *net.Node) {
 			return
 		case n.Kind == model.BoundaryEvent && n.Host == nil:
 			say(n.Title()+" is attached to no activity of its scope", "attach that event, or remove the path")
-			d.Notef(n.NameSpan, "this never fires")
+			d.Notef(n.NameSpan, "this never fires").FollowsFrom = rules.Key{Rule: "unknown-reference", Element: n.ID}
 			return
 		case n.Host != nil || n.Kind == model.StartEvent:
 			say(n.Title()+" never fires"+whyNeverFires(n), "correct that event or what should trigger it, or remove the path")
@@ -184,7 +184,15 @@ func (w *deadWork) explain(d *rules.Diagnostic, activity *net.Node) {
 		}
 		for _, f := range n.In {
 			switch from := f.From; {
-			case from == nil || taken(f):
+			case taken(f):
+			case from == nil:
+				say(f.Title()+", which leads to it, comes from no node of this scope", "connect that flow, or remove the path")
+				d.Notef(f.NameSpan, "no token takes this flow")
+				return
+			case from.Kind == model.EndEvent:
+				say("it comes after "+from.Title()+", where tokens end", "make that an intermediate event, or remove the path")
+				d.Notef(from.NameSpan, "no token gets past here")
+				return
 			case slices.ContainsFunc(from.Out, taken):
 				say(whyNeverTaken(w.space, f), "correct the conditions or the order of the flows, or remove the path")
 				d.Notef(f.NameSpan, "no token takes this flow")
@@ -197,6 +205,9 @@ func (w *deadWork) explain(d *rules.Diagnostic, activity *net.Node) {
 	switch {
 	case len(activity.In) == 0:
 		say("no flow leads to it", "connect it, or remove it")
+	case loose != nil && loose.Event(model.LinkEvent) != nil:
+		say("it comes after "+loose.Title()+", whose link nothing throws", "give a link throw event the same name, or remove the path")
+		d.Notef(loose.NameSpan, "no link leads here")
 	case loose != nil:
 		say("it comes after "+loose.Title()+", to which no flow leads", "connect that, or remove the path")
 		d.Notef(loose.NameSpan, "no flow leads here")

@@ -11,6 +11,7 @@ import (
 	"caselint/internal/corpus"
 	"caselint/internal/sketch"
 	"caselint/lint"
+	"caselint/model"
 	"caselint/parse"
 	"caselint/rules"
 	"caselint/rules/processflow"
@@ -55,6 +56,8 @@ func TestFindings(t *testing.T) {
 		{"a gap that needs an unknown value", `start > xor ; xor >[s == "a"] A > end ; xor >[s == "b"] B > end`, stuck + "warning xor", "no default flow"},
 		{"conditions that agree", `start > and1 ; and1 > A > and2 ; and1 > xor1 ; xor1 >[ok] B > xor2 ; xor1 >[!ok] C > xor2 ; xor2 >[ok] and2 ; xor2 >[!ok] stop ; and2 > end`, "", ""},
 		{"a message that may not be sent", `p: process { ; start > xor ; xor > Send > end ; xor > end ; } ; q: process { ; start2 > recv > end2 ; } ; Send ~ recv`, stuck + "error recv", `"Send"`},
+		{"a choice of which answer to wait for", `p: process { ; start > xor ; xor > Yes > end ; xor > No > end ; } ; q: process { ; start2 > xor2 ; xor2 > recv1 ; xor2 > recv2 ; } ; Yes ~ recv1 ; No ~ recv2`, stuck + "error xor2", "an event-based gateway"},
+		{"pools that wait for each other", `p: process { ; start > recv1 > A ; } ; q: process { ; start2 > recv2 > B ; } ; A ~ recv2 ; B ~ recv1`, stuck + "error recv1", "until this wait is over"},
 		{"a message from outside", `start > recv > end`, "", ""},
 		{"a process that sends its own start message", `s: start message M ; e: end message M ; s > A > e`, "", ""},
 		{"a recursion with no end", `C: callActivity calledElement="process" ; start > C > end`, stuck + "error C", "never returns"},
@@ -76,6 +79,9 @@ func TestFindings(t *testing.T) {
 
 		{"a shadowed condition", `start > xor ; xor >[x > 1] A > end ; xor >[x > 5] B > C > end ; xor >[default] end`, dead + "warning B", "never true"},
 		{"a longer timer", `soon: on A timer PT1H ; late: on A timer PT2H ; start > A > end ; soon > end ; late > B > end`, dead + "warning B", "shorter timer"},
+		{"a path after an end event", `start > end > A`, dead + "warning A", "where tokens end"},
+		{"a flow from nowhere", `start > end ; A > end ; f: sequenceFlow targetRef="A"`, dead + "warning A", "comes from no node"},
+		{"a link that nothing throws", `c: catch link L ; start > end ; c > A`, dead + "warning A", "nothing throws"},
 		{"a loose path", `start > end ; xor > A > end`, dead + "warning A", `"xor", to which no flow leads`},
 		{"a boundary event on a set of items", `A: userTask <multiInstanceLoopCharacteristics/> ; s: on A signal S ; start > A > end ; s > B > end`, "", ""},
 
@@ -93,6 +99,30 @@ func TestFindings(t *testing.T) {
 				t.Errorf("got %q, want %q with %q\n%s", got, c.want, c.says, text)
 			}
 		})
+	}
+}
+
+func TestAHandlerThatNeverRunsIsOneFinding(t *testing.T) {
+	const handler = "h#: handler { ; s#: start error E ; s# > H# ; } ; "
+	first, second := strings.ReplaceAll(handler, "#", "1"), strings.ReplaceAll(handler, "#", "2")
+	for want, text := range map[string]string{
+		"duplicate-error-subprocess":   first + second + "start > A",
+		"duplicate-error-boundary":     "b1: on A error E ; b2: on A error E ; start > A ; b1 > B ; b2 > xor > C",
+		"boundary-subprocess-conflict": first + "b: on A error E ; start > A ; b > end",
+		"dead-activity":                first + "sub: subProcess { ; g: handler { ; s: start error ; s > end ; } ; start2 > A ; } ; start > sub",
+		"unknown-reference":            "b: on Missing timer P1D ; start > A ; b > B",
+	} {
+		file, err := lint.Check(t.Context(), lint.Input{Path: "model.bpmn", Data: []byte(sketch.XML(text))})
+		if err != nil || len(file.Findings) != 1 || file.Findings[0].Rule != want {
+			t.Errorf("want only %s, got %+v, %v", want, file.Findings, err)
+		}
+	}
+}
+
+func TestTheWitnessOfARecursionStopsInTheCall(t *testing.T) {
+	found := findings(t, []byte(sketch.XML(`C: callActivity calledElement="process" ; start > C > end`)))
+	if len(found) != 1 || found[0].Witness.Expect.Status != model.StatusOpen {
+		t.Errorf("got %+v", found)
 	}
 }
 

@@ -54,13 +54,23 @@ func checkProcessCanGetStuck(p *rules.Pass) {
 	if space == nil {
 		return
 	}
+	guesses := map[*net.Node]*rules.Diagnostic{}
 	for _, stall := range space.Stalls() {
 		var d *rules.Diagnostic
 		switch stall.Kind {
 		case bpmn.AtJoin:
 			d = reportJoin(p, stall)
 		case bpmn.ForMessage:
-			d = reportStarvation(p, stall.Node)
+			switch split := guessingSplit(stall.Node); {
+			case split == nil:
+				d = reportStarvation(p, space, stall.Node)
+			case guesses[split] != nil:
+				guesses[split].Notef(stall.Node.NameSpan, "this can wait for ever too")
+				continue
+			default:
+				d = reportGuess(p, split, stall.Node)
+				guesses[split] = d
+			}
 		case bpmn.InLoop:
 			d = reportLoop(p, space, stall)
 		case bpmn.InCall:
@@ -168,7 +178,26 @@ func feedsAll(split, join *net.Node) bool {
 	return forkOf(join) == nil && !slices.ContainsFunc(join.In, func(f *net.Flow) bool { return !upstreamOf(f).has[split] })
 }
 
-func reportStarvation(p *rules.Pass, n *net.Node) *rules.Diagnostic {
+// guessingSplit returns the exclusive gateway before a catch, if that picks blindly which of several events to wait for.
+func guessingSplit(catch *net.Node) *net.Node {
+	if len(catch.In) != 1 || catch.In[0].From == nil {
+		return nil
+	}
+	split := catch.In[0].From
+	waitsForNoEvent := func(f *net.Flow) bool { return f.To == nil || f.To.Role != net.Listen || f.To.Kind.IsGateway() }
+	if split.Kind != model.ExclusiveGateway || split.Split != net.SplitFreeOne || len(split.Out) < 2 || slices.ContainsFunc(split.Out, waitsForNoEvent) {
+		return nil
+	}
+	return split
+}
+
+func reportGuess(p *rules.Pass, split, catch *net.Node) *rules.Diagnostic {
+	return p.Reportf(&split.Element, "%s picks a path before it is known which event will come, so %s can wait for ever", split.Title(), catch.Title()).
+		Helpf("make %s an event-based gateway, which takes the path of the first event", net.Quote(&split.Element)).
+		Notef(catch.NameSpan, "the run waits here")
+}
+
+func reportStarvation(p *rules.Pass, space *bpmn.Space, n *net.Node) *rules.Diagnostic {
 	var senders []*net.Node
 	for _, event := range n.Awaits {
 		senders = append(senders, event.Senders...)
@@ -178,12 +207,19 @@ func reportStarvation(p *rules.Pass, n *net.Node) *rules.Diagnostic {
 	for _, sender := range senders {
 		titles = append(titles, sender.Title())
 	}
-	why := "a run can go on without sending it"
-	if !slices.ContainsFunc(n.Awaits, func(event *net.Node) bool { return event.Wired }) {
+	after := bpmn.Downstream(space.Net(), n)
+	canSendFirst := func(sender *net.Node) bool {
+		return !after[sender.Place] || len(sender.In) == 0 || slices.ContainsFunc(sender.In, func(f *net.Flow) bool { return reaches(space, f.Goal) })
+	}
+	why, help := "a run can go on without sending it", "send it on every path that leads here, or give the wait another way out, such as a timer after an event-based gateway"
+	switch {
+	case space.Complete() && !slices.ContainsFunc(senders, canSendFirst):
+		why, help = "that cannot run until this wait is over", "let one side send before it waits"
+	case !slices.ContainsFunc(n.Awaits, func(event *net.Node) bool { return event.Wired }):
 		why = "that may not run, or may run before anything is listening"
 	}
 	d := p.Reportf(&n.Element, "%s can wait for ever: what it waits for comes only from %s, and %s", n.Title(), strings.Join(titles, " or "), why).
-		Helpf("send it on every path that leads here, or give the wait another way out, such as a timer after an event-based gateway")
+		Helpf("%s", help)
 	for _, sender := range senders {
 		d.Notef(sender.NameSpan, "it is sent here")
 	}

@@ -1,6 +1,8 @@
 package handlers
 
 import (
+	"slices"
+
 	"caselint/model"
 	"caselint/rules"
 )
@@ -53,7 +55,7 @@ func checkBoundarySubprocessConflict(p *rules.Pass) {
 					boundary.Mention(), activity.Mention(), handler.Mention(), boundary.what(), scope.Mention()).
 					Notef(handler.NameSpan, "the event subprocess is here").
 					Helpf("handle the error in one place: keep boundary events for specific codes, and the event subprocess for the rest")
-				d.Subsumes = []rules.Key{{Rule: shadowedHandler.Name, Element: handler.ID}}
+				d.Subsumes = slices.Concat(handler.deadWork(), boundary.deadWork(), []rules.Key{{Rule: shadowedHandler.Name, Element: handler.ID}})
 				if p.BPMN.Profile != model.ProfileMaestro {
 					d.AtMost = rules.Warning
 				}

@@ -25,6 +25,24 @@ func (c catcher) what() string {
 	return fmt.Sprintf("error code %.80q", c.event.Name)
 }
 
+// deadWork returns the keys under which the verifier reports the catcher's work, if that never runs.
+func (c catcher) deadWork() (keys []rules.Key) {
+	seen := map[*model.FlowNode]bool{}
+	for queue := []*model.FlowNode{c.FlowNode}; len(queue) > 0; queue = queue[1:] {
+		n := queue[0]
+		if n.Kind.IsActivity() {
+			keys = append(keys, rules.Key{Rule: "dead-activity", Element: n.ID})
+			continue
+		}
+		for _, f := range n.Outgoing {
+			if f.Target != nil && !seen[f.Target] {
+				seen[f.Target], queue = true, append(queue, f.Target)
+			}
+		}
+	}
+	return keys
+}
+
 // appendTriggers appends a catcher for each definition of a kind. One that refers to nothing has been reported already.
 func appendTriggers(list []catcher, handler, event *model.FlowNode, kind model.EventKind) []catcher {
 	for i := range event.Events {
@@ -88,7 +106,7 @@ func reportRepeatedErrors(p *rules.Pass, list []catcher, catchAll bool, owner in
 		d := p.Reportf(&repeat.Element, "%s and %s both catch %s of %s", repeat.Mention(), first.Mention(), repeat.what(), owner.Mention()).
 			Notef(first.NameSpan, "this one comes first, so the other never runs").
 			Helpf("merge the two, or give each an error code of its own")
-		if !catchAll {
+		if d.Subsumes = repeat.deadWork(); !catchAll {
 			return
 		}
 		for _, c := range [...]catcher{first, repeat} {

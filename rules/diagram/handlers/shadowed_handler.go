@@ -90,9 +90,12 @@ func leavingNode(p *rules.Pass, n *model.FlowNode) errorSet {
 func applyHandlers(p *rules.Pass, set *errorSet, handlers []catcher) {
 	for _, handler := range handlers {
 		if nearer := set.shadow(handler.event.Name); nearer != nil {
-			p.Reportf(&handler.Element, "%s catches %s, but nearer handlers always take such errors first", handler.Mention(), handler.what()).
+			d := p.Reportf(&handler.Element, "%s catches %s, but nearer handlers always take such errors first", handler.Mention(), handler.what()).
 				Notef(nearer.NameSpan, "%s is nearer", nearer.Mention()).
 				Helpf("narrow the nearer handler, end it with an error end event that throws the error on, or remove this one")
+			if dead := handler.deadWork(); len(dead) > 0 {
+				d.FollowsFrom = dead[0]
+			}
 		}
 	}
 	for _, handler := range handlers {
