@@ -37,26 +37,6 @@ const (
 	unruly
 )
 
-// Forks reports whether a node can put several tokens out at once.
-func Forks(n *net.Node) bool {
-	switch {
-	case n.Kind == model.EndEvent || n.Kind == model.EventBasedGateway && n.Role == net.Listen:
-		return false
-	case n.CompletionQuantity > 1:
-		return len(n.Out) > 0
-	default:
-		return len(n.Out) > 1 && n.Split != net.SplitOne && n.Split != net.SplitFreeOne
-	}
-}
-
-// LeavesTokensBehind reports whether a node is a split that can send one token round a loop and another out of it.
-func LeavesTokensBehind(n *net.Node) bool {
-	return n.Cyclic && Forks(n) && slices.ContainsFunc(n.Out, func(f *net.Flow) bool { return f.To != nil && f.To.Rank != n.Rank })
-}
-
-// Spawns reports whether a node is a boundary event that adds a token beside that of its activity.
-func Spawns(n *net.Node) bool { return n.Host != nil && !n.Interrupts() && len(n.Out) > 0 }
-
 func newShape(n *net.Net) *shape {
 	s := &shape{Net: n, traits: make([]bpmn.Trait, len(n.Nodes)+len(n.Flows)), nodes: make([]nodeShape, len(n.Nodes))}
 	var wild, flood, spawners []*net.Node
@@ -93,8 +73,6 @@ func newShape(n *net.Net) *shape {
 func (s *shape) of(n *net.Node) *nodeShape { return &s.nodes[n.Place] }
 
 func (s *shape) has(place int32, trait bpmn.Trait) bool { return s.traits[place]&trait != 0 }
-
-func isOrJoin(n *net.Node) bool { return n.Role == net.Join && n.Kind != model.ParallelGateway }
 
 // examine tells whether a split is a block. Each node is claimed by one branch at most, so all the walks together are linear.
 func (s *shape) examine(split *net.Node) form {
@@ -183,67 +161,6 @@ func (s *shape) isConcurrent(n *net.Node) bool {
 	return n != nil && (s.of(n).branch != 0 || s.isConcurrent(n.Parent))
 }
 
-// findSides numbers the side paths, and returns the boundary events whose paths lead back to the one that they left.
-func (s *shape) findSides(spawners []*net.Node) (rejoining []*net.Node) {
-	if len(spawners) == 0 {
-		return nil
-	}
-	const main = -1
-	var roots []*net.Node
-	for _, n := range s.Nodes {
-		if len(n.In) == 0 && n.Host == nil {
-			roots = append(roots, n)
-		}
-	}
-	s.claimSide(roots, main)
-	slices.SortStableFunc(spawners, func(a, b *net.Node) int { return int(a.Rank - b.Rank) })
-	for i, event := range spawners {
-		met := s.claimSide([]*net.Node{event}, int32(i+1))
-		switch {
-		case slices.Contains(met, main) || slices.Contains(met, s.of(event.Host).side) || len(met) > 1:
-			s.traits[event.Place] |= bpmn.Rationed
-			rejoining = append(rejoining, event)
-		case len(met) == 1: // it shares another's path, so they take turns
-			s.relabel(event, met[0])
-		}
-	}
-	for i := range s.nodes {
-		s.nodes[i].side = max(0, s.nodes[i].side)
-	}
-	return rejoining
-}
-
-// claimSide numbers the nodes that have no side yet, as far as they can be reached, and returns the other sides that it met.
-func (s *shape) claimSide(stack []*net.Node, side int32) (met []int32) {
-	for len(stack) > 0 {
-		n := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
-		switch known := s.of(n).side; {
-		case n.Kind == model.EndEvent || known == side || slices.Contains(met, known):
-		case known != 0:
-			met = append(met, known)
-		default:
-			s.of(n).side = side
-			for next := range n.Next {
-				if !Spawns(next) {
-					stack = append(stack, next)
-				}
-			}
-		}
-	}
-	return met
-}
-
-func (s *shape) relabel(event *net.Node, side int32) {
-	own := s.of(event).side
-	for stack := []*net.Node{event}; len(stack) > 0; {
-		n := stack[len(stack)-1]
-		if stack = stack[:len(stack)-1]; s.of(n).side == own {
-			s.of(n).side, stack = side, slices.AppendSeq(stack, n.Next)
-		}
-	}
-}
-
 // spread sets a flag on some nodes and on all that they lead to.
 func (s *shape) spread(stack []*net.Node, flag func(*nodeShape) *bool) {
 	for len(stack) > 0 {
@@ -252,19 +169,6 @@ func (s *shape) spread(stack []*net.Node, flag func(*nodeShape) *bool) {
 			*flag(s.of(n)), stack = true, slices.AppendSeq(stack, n.Next)
 		}
 	}
-}
-
-// Merges reports whether tokens that come by different flows can leave a node by the same one.
-func Merges(n *net.Node) bool {
-	return len(n.In) > 1 && n.Kind != model.ParallelGateway && n.Kind != model.EndEvent && n.StartQuantity <= 1
-}
-
-// Waits reports whether a token surely stops in a node.
-func Waits(n *net.Node) bool {
-	if n.Skip != nil || n.Loop != nil {
-		return false
-	}
-	return n.Role == net.Work || n.Role == net.Call || n.Role == net.Listen && !slices.ContainsFunc(n.Awaits, func(e *net.Node) bool { return e.Wired })
 }
 
 // contest marks the first places at which tokens stop after a merge, or after a split that can run again before they have moved.
@@ -311,9 +215,4 @@ func (s *shape) contest(floods []*net.Node) {
 			leave(split)
 		}
 	}
-}
-
-// talks reports whether an activity, or anything in it, sends or waits for a message or signal that the model both sends and hears.
-func talks(n *net.Node) bool {
-	return len(n.Senders)+len(n.Receivers) > 0 || n.Inside != nil && slices.ContainsFunc(n.Inside.Nodes, talks)
 }

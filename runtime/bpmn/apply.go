@@ -103,32 +103,6 @@ func (m *Machine) dispatch(e *model.Event) {
 	}
 }
 
-// nodesFor returns the nodes of some kind that a log's name can mean. It rejects a name that has none.
-func (m *Machine) nodesFor(name, noun string, fits func(*net.Node) bool) []*net.Node {
-	nodes := m.nodesNamed(name)
-	if slices.ContainsFunc(nodes, fits) {
-		return nodes
-	}
-	if len(nodes) > 0 {
-		m.reject("%s is not %s", nodes[0].Title(), noun)
-	}
-	var known []string
-	for _, n := range m.net.Nodes {
-		if fits(n) {
-			known = append(known, n.ID, oneLine(n.Name))
-		}
-	}
-	m.rejectUnknown(noun, name, known)
-	return nil
-}
-
-func (m *Machine) rejectUnknown(noun, name string, known []string) {
-	if nearest := model.Nearest(name, known); nearest != "" {
-		m.reject("%q is not %s of the model; did you mean %q?", name, noun, nearest)
-	}
-	m.reject("%q is not %s of the model", name, noun)
-}
-
 func (m *Machine) start(e *model.Event) {
 	var entry *net.Node
 	if e.Process != "" {
@@ -157,21 +131,6 @@ func (m *Machine) start(e *model.Event) {
 }
 
 func isActivity(n *net.Node) bool { return n.Kind.IsActivity() && n.Parent != nil }
-
-// pickRun returns the run that an event's `item` means, or else the oldest.
-func (m *Machine) pickRun(n *net.Node, ids []ref, item *int) ref {
-	if item == nil {
-		return ids[0]
-	}
-	byIndex := m.itemsOfOneLoop(ids)
-	for at, id := range ids {
-		if byIndex && int(m.run(id).count) == *item || !byIndex && at == *item {
-			return id
-		}
-	}
-	m.reject("%s has no item %d that is waiting; items count from 0", n.Title(), *item)
-	return 0
-}
 
 func (m *Machine) endTask(e *model.Event) {
 	nodes := m.nodesFor(e.Task, "an activity", isActivity)
@@ -272,21 +231,6 @@ func (m *Machine) choose(e *model.Event) {
 		m.reject("%s takes one flow, not %d", n.Title(), len(c.flows))
 	}
 	m.choices = append(m.choices, c)
-}
-
-// flowNamed finds a flow by its id, its name, or the node that it leads to.
-func (m *Machine) flowNamed(n *net.Node, flows []*net.Flow, name string) *net.Flow {
-	for _, matches := range [...]func(f *net.Flow) bool{
-		func(f *net.Flow) bool { return f.ID == name },
-		func(f *net.Flow) bool { return oneLine(f.Name) == oneLine(name) },
-		func(f *net.Flow) bool { return slices.Contains(m.nodesNamed(name), f.To) },
-	} {
-		if at := slices.IndexFunc(flows, func(f *net.Flow) bool { return f.SequenceFlow != nil && matches(f) }); at >= 0 {
-			return flows[at]
-		}
-	}
-	m.reject("%s has no flow %q; it has %s", n.Title(), name, titles(flows))
-	return nil
 }
 
 func (m *Machine) assume(e *model.Event) {
