@@ -91,7 +91,7 @@ func findDeadWork(p *rules.Pass) *deadWork {
 	w.behind = map[*bpmn.Stall][]*net.Node{}
 	for _, stall := range w.space.Stalls() {
 		seen[stall.Node] = true
-		for _, n := range append([]*net.Node{stall.Node}, stall.Behind...) {
+		for _, n := range slices.Concat(heldIn(stall), stall.Behind) {
 			w.behind[stall] = append(w.behind[stall], w.following(n, seen)...)
 		}
 	}
@@ -108,6 +108,15 @@ func findDeadWork(p *rules.Pass) *deadWork {
 		}
 	}
 	return w
+}
+
+// heldIn returns the nodes that a stall keeps its token in.
+func heldIn(stall *bpmn.Stall) []*net.Node {
+	head := stall.Node
+	if stall.Kind != bpmn.InLoop || !head.Cyclic {
+		return []*net.Node{head}
+	}
+	return slices.DeleteFunc(slices.Clone(head.Parent.Inside.Nodes), func(n *net.Node) bool { return n.Rank != head.Rank })
 }
 
 // isDead passes over compensation handlers, which are there in case they are needed.

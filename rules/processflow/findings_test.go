@@ -41,6 +41,10 @@ func findings(t *testing.T, data []byte) []lint.Finding {
 
 func TestFindings(t *testing.T) {
 	const stuck, doubled, dead, uncaught = "process-can-get-stuck ", "lack-of-synchronization ", "dead-activity ", "uncaught-error "
+	mapped := func(condition string) string {
+		return `busy: on A error BUSY ; other: on A error OTHER ; start > A ; busy > B ; other > C ; A: serviceTask <extensionElements><uipath:errorMapping>` +
+			`<uipath:error priority="1" errorRef="error_BUSY" condition="=js:` + condition + `"/><uipath:error priority="2" errorRef="error_OTHER"/></uipath:errorMapping></extensionElements>`
+	}
 	// Each wants one finding, as its rule, severity and element, whose message or help says something; or none.
 	for _, c := range []struct{ name, model, want, says string }{
 		{"a choice into a parallel join", `start > xor ; xor > A > and ; xor > B > and ; and > C > end`, stuck + "error and", `exclusive gateway "xor" can send the token another way`},
@@ -51,6 +55,7 @@ func TestFindings(t *testing.T) {
 		{"a join that waits for a loose task", `start > and > end ; A > and`, stuck + "error and, " + dead + "warning A", `no flow leads to user task "A"`},
 		{"a loop into a parallel join", `start > and > A > xor ; xor > and ; xor > end`, stuck + "error and", "closes a loop"},
 		{"a loop with no exit", `start > xor > A > B > xor`, stuck + "error xor", "no way out"},
+		{"one whose exit is never taken", `start > xor > A > xor2 ; xor2 >[1 > 2] B ; xor2 >[default] xor`, stuck + "error xor2", "nothing in the loop"},
 		{"a gap in the conditions", `start > xor ; xor >[x > 5] A > end ; xor >[x < 5] B > end`, stuck + "error xor", "x = 5"},
 		{"no gap", `start > xor ; xor >[x > 5] A > end ; xor >[x <= 5] B > end`, "", ""},
 		{"a gap that needs an unknown value", `start > xor ; xor >[s == "a"] A > end ; xor >[s == "b"] B > end`, stuck + "warning xor", "no default flow"},
@@ -82,6 +87,10 @@ func TestFindings(t *testing.T) {
 		{"a path after an end event", `start > end > A`, dead + "warning A", "where tokens end"},
 		{"a flow from nowhere", `start > end ; A > end ; f: sequenceFlow targetRef="A"`, dead + "warning A", "comes from no node"},
 		{"a link that nothing throws", `c: catch link L ; start > end ; c > A`, dead + "warning A", "nothing throws"},
+		{"an error that a mapping makes of another code", mapped("vars.error.code == '503'"), "", ""},
+		{"or of a status", mapped("vars.error.status >= 500"), "", ""},
+		{"or of a detail", mapped("vars.error.detail.body.reason == 'busy'"), "", ""},
+		{"a stall behind such a mapping", mapped("vars.error.message.includes('busy')") + " ; B > xor > D > xor", stuck + "warning xor", "no way out"},
 		{"a loose path", `start > end ; xor > A > end`, dead + "warning A", `"xor", to which no flow leads`},
 		{"a boundary event on a set of items", `A: userTask <multiInstanceLoopCharacteristics/> ; s: on A signal S ; start > A > end ; s > B > end`, "", ""},
 

@@ -47,7 +47,8 @@ func (n *Node) Catches(code string) bool {
 }
 
 // Failures appends the codes with which an activity is taken to be able to fail:
-// those that a handler around it names, "" if a catch-all is around it, and those that its callee throws.
+// those that a handler around it names, "" if a catch-all is around it, those that its callee throws,
+// and those that its error mappings may turn into one of these.
 func (n *Node) Failures(codes []string) []string {
 	add := func(code string) {
 		if !slices.Contains(codes, code) {
@@ -66,7 +67,33 @@ func (n *Node) Failures(codes []string) []string {
 			}
 		}
 	}
+	if len(codes) > 0 {
+		for _, code := range n.SortedCodes {
+			add(code)
+		}
+	}
 	return codes
+}
+
+// sorter compiles the condition of an error mapping. A failure in a search has a code and nothing else,
+// so it can tell the outcome only of a condition that compares that with given codes.
+func (c *compiler) sorter(n *Node, condition *model.Expression) *Formula {
+	f := c.Formula(condition)
+	if f == nil || f.Blind {
+		return f
+	}
+	for _, use := range f.Uses {
+		if use.Var != "error" {
+			continue
+		}
+		code, isText := use.Constant.(string)
+		if !isText || use.Inexact || !slices.Equal(use.Path, []string{"code"}) || !slices.Contains([]string{"==", "===", "!=", "!=="}, use.Op) {
+			return &Formula{Expr: f.Expr, Names: f.Names, Blind: true}
+		}
+		extra := c.extra(n)
+		extra.SortedCodes = append(extra.SortedCodes, code)
+	}
+	return f
 }
 
 // findEscapes passes each uncaught error from its process on to those that call it.

@@ -129,7 +129,7 @@ func (c *compiler) describeMappings(n *Node) {
 	extra := c.extra(n)
 	extra.Skip = c.Formula(m.Skip)
 	for _, mapping := range m.ErrorMapping {
-		extra.Sorts = append(extra.Sorts, c.Formula(mapping.Condition))
+		extra.Sorts = append(extra.Sorts, c.sorter(n, mapping.Condition))
 	}
 	for i := range m.Outputs {
 		if o := &m.Outputs[i]; o.Var != "" {

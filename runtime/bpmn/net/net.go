@@ -120,7 +120,9 @@ type Extra struct {
 	Count, Enough *Formula
 	// Whens holds the condition of each of Loop.Throws, and Sorts that of each error mapping. Nil is true.
 	Whens, Sorts []*Formula
-	Outputs      []Output
+	// SortedCodes are the error codes that Sorts name.
+	SortedCodes []string
+	Outputs     []Output
 	// Reopens lists the variables that may have changed each time the activity has run, in a standard loop.
 	Reopens []*Variable
 }
