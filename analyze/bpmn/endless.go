@@ -77,6 +77,9 @@ func (s *Space) endlessLoops() (stalls []*Stall) {
 		if witness == nil {
 			continue
 		}
+		if slices.ContainsFunc(f.To.In, func(in *net.Flow) bool { return in.Goal != net.None && s.system.goals[in.Goal].certain }) {
+			witness.Assumes = nil // the run is lost once it is in the loop, whatever is assumed on the way round
+		}
 		stall := &Stall{Kind: InLoop, Node: f.To, Witness: witness}
 		witness.Story = append(witness.Story, goesRoundAgain(f.To))
 		leaves := func(out *net.Flow) bool { return out.To == nil || !s.inescapable()[out.To.Place] }

@@ -110,6 +110,16 @@ func TestReductionsKeepEveryProperty(t *testing.T) {
 	})
 }
 
+func TestAnEndlessLoopIsCertainWhateverItsPartnerAssumes(t *testing.T) {
+	const text = `p: process { ; start > A > A ; A > end ; } ; q: process { ; s: start message M ; s > xor ; xor >[default] B > C ; xor >[${dice.roll()}] D > C
+B: userTask <multiInstanceLoopCharacteristics/> ; } ; A ~ s`
+	for _, noReduce := range []bool{false, true} {
+		if !properties(t, bpmn.Explore(sketch.Parse(t, text).BPMN, analyze.Options{NoReduce: noReduce}))["is certainly stuck"] {
+			t.Errorf("no certain stall with NoReduce %t", noReduce)
+		}
+	}
+}
+
 func TestReductionsKeepWhatIsWatched(t *testing.T) {
 	eachRandomModel(t, func(t *testing.T, seed uint64, definitions *model.Definitions) bool {
 		random := rand.New(rand.NewPCG(seed, 2))

@@ -50,11 +50,15 @@ func (s *Space) Stalls() []*Stall { return s.stalls() }
 
 func (s *Space) findStalls() []*Stall {
 	stalls := s.stallsInTraps()
-	if len(stalls) == 0 && (!s.Complete() || slices.ContainsFunc(s.system.faults, isBound)) {
-		stalls = s.endlessLoops()
+	if !slices.ContainsFunc(stalls, (*Stall).isCertain) && (!s.Complete() || slices.ContainsFunc(s.system.faults, isBound)) {
+		if loops := s.endlessLoops(); len(stalls) == 0 || slices.ContainsFunc(loops, (*Stall).isCertain) {
+			stalls = append(slices.DeleteFunc(stalls, func(stall *Stall) bool { return stall.Kind == InLoop }), loops...)
+		}
 	}
 	return append(stalls, s.bottomlessCalls()...)
 }
+
+func (s *Stall) isCertain() bool { return len(s.Witness.Assumes) == 0 }
 
 func (s *Space) stallsInTraps() (stalls []*Stall) {
 	doomed := s.doomed()
@@ -139,7 +143,7 @@ func (s *Space) witnessOf(trap []search.State, stall *Stall) *analyze.Witness {
 // dropNeedlessDoubt clears what witnesses assume if a run is lost before any assumption is made: then it is stuck whichever way those turn out.
 func (s *Space) dropNeedlessDoubt(stalls []*Stall) {
 	doomed := s.doomed()
-	if slices.ContainsFunc(stalls, func(stall *Stall) bool { return len(stall.Witness.Assumes) == 0 }) ||
+	if slices.ContainsFunc(stalls, (*Stall).isCertain) ||
 		!slices.ContainsFunc(s.paths()[0].Order, func(state search.State) bool { return doomed[state] }) {
 		return
 	}
