@@ -39,5 +39,5 @@ func checkVerificationIncomplete(p *rules.Pass) {
 		subject = &p.BPMN.Element
 	}
 	p.Reportf(subject, "verification stopped after %d states without proving that every run can finish", space.States()).
-		Helpf("raise --max-states, declare the values of the fields that guards read, or split the model")
+		Helpf("declare the values of the fields that conditions read, have fewer paths open at once, or split the model; a larger --max-states may also help")
 }
