@@ -18,7 +18,7 @@ func (b *bench) measureGrowth() {
 		row("`"+label+"`", input, costs[0], costs[1],
 			fmt.Sprintf("× %.1f", costs[1].cpu.Seconds()/costs[0].cpu.Seconds()), fmt.Sprintf("× %.1f", costs[1].mebibytes/costs[0].mebibytes))
 	}
-	process := func(size int) string { return b.write(fmt.Sprintf("blocks%d.bpmn", size), blocks(size)) }
+	process := func(size int) string { return b.write(fmt.Sprintf("blocks%d.bpmn", size), blocks(size).file("")) }
 	plan := func(size int) string { return b.write(fmt.Sprintf("plan%d.case.yaml", size), plangen.Large(size)) }
 	// With every rule on, each element of the process has findings, as it has no name and no shape.
 	for _, format := range []string{"text", "compact", "json", "sarif", "github", "gitlab", "junit", "markdown", "html"} {
@@ -31,7 +31,7 @@ func (b *bench) measureGrowth() {
 	order := b.write("order.case.yaml", orderPlan)
 	for _, args := range [][]string{{"replay", "-f", "text"}, {"replay", "-f", "json"}, {"view", "-f", "html"}} {
 		grow(strings.Join(args, " "), "10,000 cases", 10_000, func(size int) []string {
-			return b.ours(slices.Concat(args, []string{order, b.writeLog(fmt.Sprintf("log%d.jsonl", size), size)})...)
+			return b.ours(slices.Concat(args, []string{order, b.writeLog(fmt.Sprintf("log%d.jsonl", size), size, 1000)})...)
 		})
 	}
 	grow("replay", "one case of 3,000 events", 1000, func(size int) []string {

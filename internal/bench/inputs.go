@@ -27,7 +27,7 @@ func (p *process) add(kind string, sources ...int) int {
 	return node
 }
 
-func (p *process) String() string {
+func (p *process) file(diagram string) string {
 	var b strings.Builder
 	b.WriteString(`<?xml version="1.0" encoding="UTF-8"?>
 <bpmn:definitions xmlns:bpmn="http://www.omg.org/spec/BPMN/20100524/MODEL" id="definitions" targetNamespace="urn:bench">
@@ -36,11 +36,26 @@ func (p *process) String() string {
 	for node, kind := range p.kinds {
 		fmt.Fprintf(&b, "    <bpmn:%s id=\"Node_%07d\">\n%s    </bpmn:%[1]s>\n", kind, node, p.links[node])
 	}
-	return b.String() + p.flows.String() + "  </bpmn:process>\n</bpmn:definitions>\n"
+	return b.String() + p.flows.String() + "  </bpmn:process>\n" + diagram + "</bpmn:definitions>\n"
+}
+
+// diagram puts the nodes in a row.
+func (p *process) diagram() string {
+	var b strings.Builder
+	b.WriteString(`  <di:BPMNDiagram xmlns:di="http://www.omg.org/spec/BPMN/20100524/DI" xmlns:dc="http://www.omg.org/spec/DD/20100524/DC" id="diagram">
+    <di:BPMNPlane id="plane" bpmnElement="process">
+`)
+	for node := range p.kinds {
+		fmt.Fprintf(&b, `      <di:BPMNShape id="Shape_%07d" bpmnElement="Node_%07[1]d">
+        <dc:Bounds x="%d" y="100" width="100" height="80" />
+      </di:BPMNShape>
+`, node, 150*node)
+	}
+	return b.String() + "    </di:BPMNPlane>\n  </di:BPMNDiagram>\n"
 }
 
 // blocks chains two-task blocks, exclusive and parallel in turn, each followed by a task: eleven elements for each.
-func blocks(count int) string {
+func blocks(count int) *process {
 	var p process
 	last := p.add("startEvent")
 	for i := range count {
@@ -49,7 +64,7 @@ func blocks(count int) string {
 		last = p.add("task", p.add(gateway, p.add("task", split), p.add("task", split)))
 	}
 	p.add("endEvent", last)
-	return p.String()
+	return &p
 }
 
 func branches(count, length int) string {
@@ -62,7 +77,7 @@ func branches(count, length int) string {
 		}
 	}
 	p.add("endEvent", p.add("parallelGateway", ends...))
-	return p.String()
+	return p.file("")
 }
 
 const orderPlan = `case: Order
@@ -77,9 +92,8 @@ stages:
   - {name: Deliver, required: true, entry: [{when: {stageCompleted: Prepare}}], tasks: [{name: Ship}], sla: {within: P3D}}
 `
 
-// writeLog writes four events for each case of orderPlan, with a thousand cases open at a time.
-func (b *bench) writeLog(name string, cases int) string {
-	const open = 1000
+// writeLog writes four events for each case of orderPlan, with so many cases open at a time.
+func (b *bench) writeLog(name string, cases, open int) string {
 	var log strings.Builder
 	for first := 0; first < cases; first += open {
 		for step, event := range []string{`"start"`, `"complete","task":"Pack"`, `"complete","task":"Check","data":{"ok":true}`, `"complete","task":"Ship"`} {

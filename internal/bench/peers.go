@@ -29,11 +29,13 @@ func (b *bench) comparePeers() {
 	}
 	files, bytes := b.ordinaryFiles()
 	one := files[len(files)/2]
-	large := b.write("large.bpmn", blocks(909))
+	chain := blocks(909)
+	large, bare := b.write("large.bpmn", chain.file(chain.diagram())), b.write("bare.bpmn", chain.file(""))
 	header("Work", "caselint", "bpmnlint", "Faster by", "Target")
 	against(fmt.Sprintf("One ordinary file, %d KB", must(os.Stat(filepath.Join(b.work, one))).Size()/1000), 21, "15 times", one, one)
 	against(fmt.Sprintf("%d ordinary files, %d MB", len(files), bytes/1e6), 3, "20 times, 62 MiB", "many", files...)
-	against("10,002 elements", 7, "44 times", large, large)
+	against("10,002 elements with their shapes, 2 MB", 15, "44 times", large, large)
+	against("The same with no diagram", 15, "44 times", bare, bare)
 
 	header("Work", "caselint", "Target")
 	unreduced := b.ours("lint", "--no-reduce", filepath.Join(b.corpus, "bpmn/analyzer/bench/p17x01.bpmn"))
@@ -44,8 +46,14 @@ func (b *bench) comparePeers() {
 	row("A plan of 100 stages and 1,000 tasks", fmt.Sprintf("%d states in %s", b.statesOf(plan), b.measure(7, plan)[0]), "1 s")
 	median, slowest := b.corpusPlans()
 	row("The case plans of the corpus, one to a process", fmt.Sprintf("median %s, slowest %s", milliseconds(median), milliseconds(slowest)), "15 ms, 100 ms")
-	c = b.measure(3, b.ours("replay", b.write("order.case.yaml", orderPlan), b.writeLog("million.jsonl", 250_000)))[0]
-	row("Replay of 1,000,000 events in 250,000 cases", fmt.Sprintf("%s: %.0f events a second", c, 1e6/c.wall.Seconds()), "500,000 events a second, 150 MiB")
+	order := b.write("order.case.yaml", orderPlan)
+	replay := func(work string, open int, format string) {
+		c := b.measure(3, b.ours("replay", "-f", format, order, b.writeLog("million.jsonl", 250_000, open)))[0]
+		row(work, fmt.Sprintf("%s: %.0f events a second", c, 1e6/c.wall.Seconds()), "500,000 events a second, 150 MiB")
+	}
+	replay("Replay of 1,000,000 events in 250,000 cases, 1,000 open at a time", 1000, "text")
+	replay("The same, all open at once", 250_000, "text")
+	replay("The first, with every audit trail as JSON", 1000, "json")
 	row("`examples/throughput.bpmn` through the Go API", fmt.Sprintf("%.0f instances a CPU second", throughput()), "100,000")
 }
 

@@ -122,7 +122,12 @@ type parser struct {
 
 func newParser(source string) *parser {
 	const bytesPerID = 400 // in a typical file
-	p := &parser{defs: &model.Definitions{}, ids: make(map[string]identified, len(source)/bytesPerID)}
+	expected := len(source) / bytesPerID
+	if expected > 1000 { // growing so large a map costs more than counting
+		beforeDiagram, _, _ := strings.Cut(source, "BPMNPlane")
+		expected = min(strings.Count(beforeDiagram, `id="`), MaxElements)
+	}
+	p := &parser{defs: &model.Definitions{}, ids: make(map[string]identified, expected)}
 	p.Reader = xmlread.New(source, p.namespace)
 	return p
 }
