@@ -5,7 +5,6 @@ import (
 
 	"caselint/internal/gc"
 	"caselint/internal/load"
-	"caselint/internal/logfile"
 	"caselint/internal/replay"
 )
 
@@ -44,7 +43,7 @@ expectation ends stuck or faulted. It is 2 if any line of the log cannot be read
 			if interactive {
 				return replay.Interact(cmd.Context(), o)
 			}
-			gc.Pace(logfile.HeapGrowth)
+			gc.Replaying.Set()
 			return statusOfRun(replay.Run(cmd.Context(), o))
 		},
 	}

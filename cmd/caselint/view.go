@@ -7,7 +7,6 @@ import (
 
 	"caselint/internal/gc"
 	"caselint/internal/load"
-	"caselint/internal/logfile"
 	"caselint/internal/view"
 )
 
@@ -31,7 +30,7 @@ each path was taken and where the instances stand.`,
 			o.Model, o.Stdin, o.Stdout = args[0], cmd.InOrStdin(), cmd.OutOrStdout()
 			if len(args) > 1 {
 				o.Log = args[1]
-				gc.Pace(logfile.HeapGrowth)
+				gc.Replaying.Set()
 			}
 			return view.Run(cmd.Context(), o)
 		},

@@ -1,4 +1,5 @@
 // Package gc paces the garbage collector for commands that keep little of what they allocate.
+// At Go's default, a small heap is collected every 4 MiB.
 package gc
 
 import (
@@ -9,31 +10,35 @@ import (
 	"runtime/metrics"
 )
 
-const (
-	// heapHeadroom is about how far a small heap grows between collections. Checking keeps little
-	// alive, so at Go's default of 4 MiB the collector would run after every few files.
-	heapHeadroom = 12 << 20
-	// firstCollection is the memory at which the collector first runs, so that one large model needs none.
-	firstCollection = 28 << 20
+// Pace says how far the heap may grow between collections: by the headroom, or by the percentage if that is more.
+type Pace struct{ headroom, percent uint64 }
+
+// The paces of the commands.
+var (
+	Checking  = Pace{12 << 20, 100}
+	Replaying = Pace{36 << 20, 40} // a log of many open instances is short of memory before time
 )
 
-// Pace lets a small heap grow by heapHeadroom between collections, and a large one by that percentage. Go's own is 100.
-func Pace(percent uint64) {
+// firstCollection is the memory at which the collector first runs, so that one large model needs none.
+const firstCollection = 28 << 20
+
+// Set applies the pace, unless the environment sets one.
+func (p Pace) Set() {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
 	debug.SetMemoryLimit(firstCollection)
 	debug.SetGCPercent(-1)
-	retuneAfterCollection(percent)
+	p.retuneAfterCollection()
 }
 
-func retuneAfterCollection(percent uint64) {
+func (p Pace) retuneAfterCollection() {
 	const goMinimumHeap = 4 << 20 // which Go scales by the same percentage
 	runtime.AddCleanup(new(*int), func(struct{}) {
 		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 		metrics.Read(live)
-		debug.SetGCPercent(int(max(percent, 100*heapHeadroom/max(live[0].Value.Uint64(), goMinimumHeap))))
+		debug.SetGCPercent(int(max(p.percent, 100*p.headroom/max(live[0].Value.Uint64(), goMinimumHeap))))
 		debug.SetMemoryLimit(math.MaxInt64)
-		retuneAfterCollection(percent)
+		p.retuneAfterCollection()
 	}, struct{}{})
 }

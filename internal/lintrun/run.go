@@ -30,7 +30,7 @@ func Run(ctx context.Context, o Options) (failed bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	gc.Pace(100)
+	gc.Checking.Set()
 	if o.Watch {
 		return false, watch(ctx, &o, outputs)
 	}

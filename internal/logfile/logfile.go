@@ -16,9 +16,6 @@ import (
 	"caselint/scenario"
 )
 
-// HeapGrowth is the percentage by which a large heap should grow between collections: a long log is short of memory before time.
-const HeapGrowth = 40
-
 // shownBadLines is how many unreadable lines are named.
 const shownBadLines = 20
 
