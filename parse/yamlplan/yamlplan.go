@@ -67,6 +67,7 @@ func (r *reader) readPlan(file *model.Node) {
 		r.failAt(r.plan.NameSpan, "the plan has no stages", "list them under stages")
 	}
 	stageNodes := r.list(stages)
+	stageNodes = stageNodes[:min(len(stageNodes), lower.MaxStages+1)] // one too many is enough for the refusal
 	r.readFields(file.Get("fields"))
 	r.readEvents(file.Get("events"))
 	for i := range stageNodes {
