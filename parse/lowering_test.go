@@ -10,6 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"caselint/internal/corpus"
 	"caselint/model"
 )
 
@@ -27,7 +28,7 @@ func loweringFixtures(tb testing.TB, pattern string) []string {
 // TestLowering compares each fixture's plan, written out, with the text that follows it.
 func TestLowering(t *testing.T) {
 	for _, path := range loweringFixtures(t, "*.txtar") {
-		archive := txtar.Parse(readFile(t, path))
+		archive := txtar.Parse(corpus.Read(t, path))
 		doc := Model(archive.Files[0].Name, archive.Files[0].Data)
 		checkPlan(t, doc)
 		got := dump(doc)

@@ -1,7 +1,6 @@
 package parse
 
 import (
-	"os"
 	"strings"
 	"testing"
 
@@ -70,18 +69,9 @@ func TestIsModelName(t *testing.T) {
 	}
 }
 
-func readFile(tb testing.TB, path string) []byte {
-	tb.Helper()
-	data, err := os.ReadFile(path)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return data
-}
-
 func TestCorpusPlansAreRead(t *testing.T) {
 	for _, path := range corpus.Files(t, "maestro/case", "caseplan.json") {
-		doc := Model("-", readFile(t, path))
+		doc := Model("-", corpus.Read(t, path))
 		if doc.Broken || doc.Format != model.FormatMaestroPlan {
 			t.Fatalf("%s: %v", path, doc.Problems)
 		}
@@ -155,9 +145,9 @@ func checkTargets(t *testing.T, plan *model.Plan, rule *model.Rule) {
 }
 
 func fuzzPlans(f *testing.F, example, fixtures string) {
-	f.Add(readFile(f, example))
+	f.Add(corpus.Read(f, example))
 	for _, path := range loweringFixtures(f, fixtures) {
-		f.Add(txtar.Parse(readFile(f, path)).Files[0].Data)
+		f.Add(txtar.Parse(corpus.Read(f, path)).Files[0].Data)
 	}
 	f.Fuzz(func(t *testing.T, data []byte) { checkPlan(t, Model(example, data)) })
 }
@@ -167,7 +157,7 @@ func FuzzYAMLPlan(f *testing.F) { fuzzPlans(f, "../examples/claim.case.yaml", "y
 func FuzzMaestroPlan(f *testing.F) { fuzzPlans(f, "../examples/expense/caseplan.json", "maestro-*") }
 
 func BenchmarkLargestMaestroPlan(b *testing.B) {
-	data := readFile(b, corpus.Path(b, "maestro/case/onboarding-d0b58e0/caseplan.json"))
+	data := corpus.Read(b, corpus.Path(b, "maestro/case/onboarding-d0b58e0/caseplan.json"))
 	b.SetBytes(int64(len(data)))
 	for b.Loop() {
 		Model("caseplan.json", data)
@@ -175,7 +165,7 @@ func BenchmarkLargestMaestroPlan(b *testing.B) {
 }
 
 func BenchmarkYAMLPlan(b *testing.B) {
-	data := readFile(b, "../examples/claim.case.yaml")
+	data := corpus.Read(b, "../examples/claim.case.yaml")
 	b.SetBytes(int64(len(data)))
 	for b.Loop() {
 		Model("claim.case.yaml", data)

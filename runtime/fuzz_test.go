@@ -1,11 +1,11 @@
 package runtime_test
 
 import (
-	"os"
 	"path/filepath"
 	"reflect"
 	"testing"
 
+	"caselint/internal/corpus"
 	"caselint/parse"
 	"caselint/parse/eventlog"
 	"caselint/runtime"
@@ -17,9 +17,9 @@ func FuzzReplayPlan(f *testing.F) {
 	for _, plan := range []string{"../examples/claim.case.yaml", "../examples/expense/caseplan.json"} {
 		scenarios, _ := filepath.Glob(filepath.Join(filepath.Dir(plan), "*.scenario.json"))
 		for _, scenario := range scenarios {
-			f.Add(read(f, plan), read(f, scenario))
+			f.Add(corpus.Read(f, plan), corpus.Read(f, scenario))
 		}
-		f.Add(read(f, plan), []byte(`{"events":[{"type":"advance","by":"P9D"},{"type":"pause"},{"type":"resume"},{"type":"fail","task":"Decide"},
+		f.Add(corpus.Read(f, plan), []byte(`{"events":[{"type":"advance","by":"P9D"},{"type":"pause"},{"type":"resume"},{"type":"fail","task":"Decide"},
 			{"type":"retry","task":"Decide"},{"type":"event","name":"ClaimWithdrawn"},{"type":"select","stage":"Review"},{"type":"request"},
 			{"type":"set","data":{"fraudScore":1}},{"type":"decide","enter":["Review"]},{"type":"trigger","element":"case"},{"type":"cancel"}]}`))
 	}
@@ -34,13 +34,4 @@ func FuzzReplayPlan(f *testing.F) {
 			t.Errorf("two replays differ:\n%+v\n%+v", first.Snapshot, second.Snapshot)
 		}
 	})
-}
-
-func read(tb testing.TB, path string) []byte {
-	tb.Helper()
-	data, err := os.ReadFile(path)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return data
 }

@@ -1,10 +1,10 @@
 package scenario
 
 import (
-	"os"
 	"testing"
 
 	"caselint/analyze"
+	"caselint/internal/corpus"
 	"caselint/model"
 	"caselint/parse"
 	"caselint/parse/eventlog"
@@ -19,14 +19,7 @@ func compile(t testing.TB, path, text string) *Model {
 	return m
 }
 
-func read(t testing.TB, path string) string {
-	t.Helper()
-	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(data)
-}
+func read(tb testing.TB, path string) string { return string(corpus.Read(tb, path)) }
 
 const claimPath, permitPath, orderPath = "../examples/claim.case.yaml", "testdata/permit.case.yaml", "testdata/order.bpmn"
 

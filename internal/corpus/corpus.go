@@ -42,13 +42,20 @@ func Files(tb testing.TB, folder, suffix string) []string {
 	return files
 }
 
-// Table reads a tab-separated file of the corpus, as rows keyed by the names in its first line.
-func Table(tb testing.TB, name string) []map[string]string {
+// Read returns the content of any file, in the corpus or not, and ends the test if it cannot.
+func Read(tb testing.TB, path string) []byte {
 	tb.Helper()
-	data, err := os.ReadFile(Path(tb, name))
+	data, err := os.ReadFile(path)
 	if err != nil {
 		tb.Fatal(err)
 	}
+	return data
+}
+
+// Table reads a tab-separated file of the corpus, as rows keyed by the names in its first line.
+func Table(tb testing.TB, name string) []map[string]string {
+	tb.Helper()
+	data := Read(tb, Path(tb, name))
 	var header []string
 	var rows []map[string]string
 	for line := range strings.Lines(string(data)) {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,15 +20,6 @@ import (
 	"caselint/parse"
 	"caselint/rules"
 )
-
-func read(tb testing.TB, path string) []byte {
-	tb.Helper()
-	data, err := os.ReadFile(path)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return data
-}
 
 func render(tb interface{ Fatal(...any) }, format string, doc *model.Document) string {
 	var out bytes.Buffer
@@ -82,7 +72,7 @@ func clash(sheet *diagram.Sheet) string {
 
 func TestNothingOverlapsInRealPlans(t *testing.T) {
 	for _, path := range corpus.Files(t, "maestro/case", "caseplan.json") {
-		if found := clash(newModel(parse.Model(path, read(t, path))).Diagram.Sheets[0]); found != "" {
+		if found := clash(newModel(parse.Model(path, corpus.Read(t, path))).Diagram.Sheets[0]); found != "" {
 			t.Errorf("%s: %s", path, found)
 		}
 	}
@@ -163,7 +153,7 @@ func svgText(tb testing.TB, picture string) string {
 
 func TestEveryNodeOfRealDiagramsIsDrawn(t *testing.T) {
 	for _, path := range corpus.Files(t, "bpmn", ".bpmn") {
-		doc := parse.Model(path, read(t, path))
+		doc := parse.Model(path, corpus.Read(t, path))
 		if doc.BPMN == nil {
 			continue
 		}
@@ -184,7 +174,7 @@ func TestEveryNodeOfRealDiagramsIsDrawn(t *testing.T) {
 
 func FuzzDraw(f *testing.F) {
 	for _, path := range []string{"testdata/order.bpmn", "testdata/japanese.case.yaml", "../../examples/claim.case.yaml", "../../examples/throughput.bpmn"} {
-		f.Add(read(f, path))
+		f.Add(corpus.Read(f, path))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		doc := parse.Model("model", data)

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"caselint/internal/corpus"
 	"caselint/lint"
 )
 
@@ -32,7 +33,7 @@ func report(t *testing.T, models map[string][]byte) string {
 
 // brokenExample is the example plan without the stage that takes over when a claim is denied.
 func brokenExample(t *testing.T) []byte {
-	return regexp.MustCompile(`(?s)  - name: Denied\r?\n.*?\n\r?\n`).ReplaceAll(read(t, "../../examples/claim.case.yaml"), nil)
+	return regexp.MustCompile(`(?s)  - name: Denied\r?\n.*?\n\r?\n`).ReplaceAll(corpus.Read(t, "../../examples/claim.case.yaml"), nil)
 }
 
 // expect insists that the elements which match the selector hold these texts, one each and in order.
@@ -101,7 +102,7 @@ func stepsThroughAPlan(t *testing.T, b *browser) {
 
 func stepsThroughAProcess(t *testing.T, b *browser) {
 	b.open(t, report(t, map[string][]byte{
-		"a.case.yaml": brokenExample(t), "b.bpmn": read(t, "testdata/order.bpmn"), "c.case.yaml": read(t, "../../examples/claim.case.yaml"),
+		"a.case.yaml": brokenExample(t), "b.bpmn": corpus.Read(t, "testdata/order.bpmn"), "c.case.yaml": corpus.Read(t, "../../examples/claim.case.yaml"),
 	}), "file=3")
 	b.expect("#file-list button", "a.case.yaml", "b.bpmn", "c.case.yaml")
 	b.expect("#summary", "can always finish")
@@ -115,7 +116,7 @@ func stepsThroughAProcess(t *testing.T, b *browser) {
 }
 
 func pansAndZooms(t *testing.T, b *browser) {
-	b.open(t, report(t, map[string][]byte{"claim.case.yaml": read(t, "../../examples/claim.case.yaml")}), "")
+	b.open(t, report(t, map[string][]byte{"claim.case.yaml": corpus.Read(t, "../../examples/claim.case.yaml")}), "")
 	type look struct {
 		X, Width float64
 		Paper    string
@@ -150,7 +151,7 @@ func showsNamesAsText(t *testing.T, b *browser) {
 }
 
 func fitsNamesInBoxes(t *testing.T, b *browser) {
-	b.open(t, report(t, map[string][]byte{"請求.case.yaml": read(t, "testdata/japanese.case.yaml")}), "")
+	b.open(t, report(t, map[string][]byte{"請求.case.yaml": corpus.Read(t, "testdata/japanese.case.yaml")}), "")
 	var overflowing []string
 	b.evaluate(`[...document.querySelectorAll("#canvas .shape text")].filter((text) => {
 		const inner = text.getBBox(), outer = text.parentNode.querySelector(".body").getBBox();
@@ -174,7 +175,7 @@ func opensASubprocess(t *testing.T, b *browser) {
 }
 
 func foldsUnusedVariables(t *testing.T, b *browser) {
-	plan := bytes.Replace(read(t, "../../testdata/models/stuck.case.yaml"), []byte("fields: {"), []byte("fields: {aside: string, "), 1)
+	plan := bytes.Replace(corpus.Read(t, "../../testdata/models/stuck.case.yaml"), []byte("fields: {"), []byte("fields: {aside: string, "), 1)
 	b.open(t, report(t, map[string][]byte{"stuck.case.yaml": plan}), "")
 	b.expect("#variables .changed dt", "valid")
 	b.expect("#others:not([open]) summary", "1 not used in this run")

@@ -48,6 +48,9 @@ type Run struct {
 func Recognize(head []byte) bool {
 	head = bytes.ToLower(head)
 	at := bytes.Index(head, []byte(`"elementexecutions"`))
+	if at < 0 { // an export of variables, which is easily taken in place of the history
+		at = bytes.Index(head, []byte(`instancevariables`))
+	}
 	if at < 0 && bytes.HasPrefix(bytes.TrimSpace(head), []byte("[")) {
 		head, _, _ = bytes.Cut(head, []byte("}"))
 		if bytes.Contains(head, []byte(`"elementid"`)) || bytes.Contains(head, []byte(`"traceid"`)) {
@@ -77,7 +80,7 @@ func Parse(path string, data []byte) (*History, error) {
 		rows = get(root, "elementExecutions")
 	}
 	if len(rows.Items()) == 0 {
-		return nil, r.errorAt(root.Span, "the export lists no element executions")
+		return nil, r.errorAt(root.Span, "the export lists no element executions; use the output of `instance element-executions` or `debug`, not that of variables")
 	}
 	h := &History{Instance: get(root, "instanceId").Str(), Status: statusOf(get(root, "status", "finalStatus"))}
 	for i := range rows.Children {

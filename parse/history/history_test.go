@@ -41,6 +41,7 @@ func TestParseRefuses(t *testing.T) {
 	for text, want := range map[string]string{
 		`{"elementExecutions": []}`:                 "h.json:1:1: the export lists no element executions",
 		`{"elementExecutions": [`:                   "h.json:1:24: the file ends in the middle",
+		`{"Code": "DebugInstanceVariablesAll"}`:     "h.json:1:1: the export lists no element executions; use",
 		`[{"id": "s", "traceId": "t"}]`:             "h.json:1:2: this entry has no \"elementId\"; trace spans",
 		`[{"elementId": "A", "startedAt": "noon"}]`: `h.json:1:34: "startedAt" is no RFC 3339 time`,
 	} {

@@ -1,7 +1,6 @@
 package diagram_test
 
 import (
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -39,15 +38,6 @@ func severity(d *rules.Diagnostic) rules.Severity {
 	}
 }
 
-func read(tb testing.TB, path string) []byte {
-	tb.Helper()
-	data, err := os.ReadFile(path)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return data
-}
-
 func fixtures(tb testing.TB) []string {
 	tb.Helper()
 	paths, err := filepath.Glob("testdata/*.xml")
@@ -62,7 +52,7 @@ func fixtures(tb testing.TB) []string {
 func TestFixtures(t *testing.T) {
 	expectation := regexp.MustCompile(`<!-- ((?:error|warning) [a-z-]+) -->`)
 	for _, path := range fixtures(t) {
-		doc := bpmn.Parse(path, read(t, path))
+		doc := bpmn.Parse(path, corpus.Read(t, path))
 		if len(doc.Problems) > 0 {
 			t.Fatalf("%s: %+v", path, doc.Problems)
 		}
@@ -85,7 +75,7 @@ func TestFixtures(t *testing.T) {
 
 func TestReferenceModelsHaveNoError(t *testing.T) {
 	for _, path := range corpus.Files(t, "bpmn/miwg/Reference", ".bpmn") {
-		doc := bpmn.Parse(path, read(t, path))
+		doc := bpmn.Parse(path, corpus.Read(t, path))
 		for _, problem := range doc.Problems {
 			t.Errorf("%s: %s", path, problem.Message)
 		}
@@ -99,7 +89,7 @@ func TestReferenceModelsHaveNoError(t *testing.T) {
 
 func FuzzRules(f *testing.F) {
 	for _, path := range fixtures(f) {
-		f.Add(read(f, path))
+		f.Add(corpus.Read(f, path))
 	}
 	for _, rule := range bpmnlint.Rules {
 		_, text := rule.Bad.File()

@@ -22,14 +22,7 @@ const (
 	yamlExample    = "../../examples/claim.case.yaml"
 )
 
-func read(tb testing.TB, path string) string {
-	tb.Helper()
-	data, err := os.ReadFile(path)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return string(data)
-}
+func read(tb testing.TB, path string) string { return string(corpus.Read(tb, path)) }
 
 // strictly is the input for the rules of the strict preset that need no search.
 func strictly(path, text string) lint.Input {

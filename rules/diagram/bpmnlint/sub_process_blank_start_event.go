@@ -33,8 +33,8 @@ var subProcessBlankStartEvent = &rules.Rule{
 func checkSubProcessBlankStartEvent(p *rules.Pass) {
 	for _, n := range p.BPMN.Nodes {
 		if n.Kind == model.StartEvent && len(n.Events) > 0 && n.Scope.Node != nil && !n.Scope.IsEventSubprocess() {
-			p.Reportf(&n.Element, "%s has a trigger (%s), but %s is started by its incoming flow", n.Mention(), n.Events[0].Kind, n.Scope.Mention()).
-				Helpf("wait in a catch event after a blank start, or make this an event subprocess")
+			p.Reportf(&n.Element, "%s has a trigger (%s), but %s is no event subprocess, so nothing listens for it", n.Mention(), n.Events[0].Kind, n.Scope.Mention()).
+				Helpf(`make it an event subprocess with triggeredByEvent="true", or wait in a catch event after a blank start`)
 		}
 	}
 }

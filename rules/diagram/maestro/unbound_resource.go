@@ -49,7 +49,7 @@ var unboundResource = &rules.Rule{
 func checkUnboundResource(p *rules.Pass) {
 	for _, n := range maestroNodes(p) {
 		if needsResource(typeOf(n)) && !hasValue(n.Maestro.ContextInput("releaseKey")) && !hasValue(n.Maestro.ContextInput("name")) {
-			p.Reportf(&n.Element, "%s is of the type %s, but is bound to no resource", n.Mention(), n.Maestro.Type).
+			p.Reportf(&n.Element, "%s is of the type %s, but its context has neither releaseKey nor name, so Maestro's validator finds no resource", n.Mention(), n.Maestro.Type).
 				Helpf("pick one in the designer, which sets releaseKey or name in its uipath:context")
 		}
 	}
